@@ -1,0 +1,8 @@
+// Fills dist/. It prints to stderr only, because `npm pack --json` runs it and owns stdout.
+import { mkdir } from "node:fs/promises";
+import { shippedFile } from "../src/base/installation.ts";
+import { buildAgent } from "./build/agent.ts";
+import { buildServer } from "./build/server.ts";
+
+await mkdir(shippedFile(), { recursive: true });
+await Promise.all([buildServer(), buildAgent()]);

@@ -1,0 +1,48 @@
+import { createHash } from "node:crypto";
+import { copyFile, mkdir, readdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { execa } from "execa";
+import { packageRoot, shippedFile } from "../../src/base/installation.ts";
+
+const sources = join(packageRoot, "dotnet");
+
+/** The file that each project builds, and the name that it ships under. */
+const OUTPUTS = [
+  { project: "Sightline.Loader", built: "Sightline.Loader.0000000000000000.dll" },
+  { project: "Sightline.Agent", built: "Sightline.Agent.dll" },
+  { project: "Sightline.Avalonia", built: "Sightline.Avalonia.dll" },
+];
+
+/** Builds what runs inside apps into dist/agent/, unless that is current. With no SDK the rest still installs. */
+export async function buildAgent(): Promise<void> {
+  const stamp = shippedFile("agent", "build-id");
+  const id = await hashSources();
+  if (id === (await readFile(stamp, "utf8").catch(() => undefined))) return;
+
+  const sdk = await execa("dotnet", ["--version"], { cwd: sources, reject: false });
+  if (sdk.failed || Number.parseInt(sdk.stdout, 10) < 8) {
+    console.error("sightline: no .NET SDK 8 or later, so the app agent was not built. The code tools still work.");
+    return;
+  }
+  const build = await execa(
+    "dotnet",
+    ["build", "Sightline.proj", "-p:Configuration=Release", "--disable-build-servers", "--nologo", "-v:q"],
+    { cwd: sources, reject: false, all: true },
+  );
+  if (build.failed) throw new Error(`The app agent did not build.\n${build.all}`);
+
+  await mkdir(shippedFile("agent"), { recursive: true });
+  for (const { project, built } of OUTPUTS) {
+    await copyFile(join(sources, project, "bin", "Release", "net8.0", built), shippedFile("agent", `${project}.dll`));
+  }
+  await writeFile(stamp, id);
+}
+
+async function hashSources(): Promise<string> {
+  const hash = createHash("sha256");
+  for (const file of (await readdir(sources, { recursive: true })).sort()) {
+    if (!/\.(cs|csproj|props|proj)$/.test(file) || /(^|[\\/])(bin|obj)[\\/]/.test(file)) continue;
+    hash.update(file).update(await readFile(join(sources, file)));
+  }
+  return hash.digest("hex").slice(0, 16);
+}

@@ -1,0 +1,9 @@
+/** What the person chose on the command line. */
+export interface Settings {
+  /** The workspace's canonical path. */
+  root: string;
+  /** Absolute paths given to `--allow-app`. */
+  allowApps: string[];
+  /** `--encoding GLOB=NAME`, in the order given. */
+  encodings: { glob: string; name: string }[];
+}

@@ -1,0 +1,37 @@
+/** Characters that move a terminal's cursor, break a line or reorder the text around them. Tab is harmless. */
+const UNPRINTABLE = /(?!\t)[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
+/** Keeps foreign text on one line and inert. */
+export function printable(text: string): string {
+  return text.replace(UNPRINTABLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+export function shorten(text: string, maxLength: number): string {
+  if (text.length <= maxLength) return text;
+  return `${text.slice(0, maxLength - 1).replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+/** Foreign text in double quotes. It can neither close them, start a line nor spell a ref. */
+export function quote(text: string, maxLength = 200): string {
+  return printable(JSON.stringify(shorten(text, maxLength))).replace(/\[(e\d+)\]/g, "\\[$1\\]");
+}
+
+/** Source text folded onto one line. */
+export function excerpt(source: string, maxLength = 160): string {
+  return printable(shorten(source.replace(/\s+/g, " ").trim(), maxLength));
+}
+
+/** 100000 as "100,000". `toLocaleString` would load ICU data, which costs more than most calls. */
+export function formatNumber(value: number): string {
+  return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+export function count(amount: number, singular: string, plural = `${singular}s`): string {
+  return `${formatNumber(amount)} ${amount === 1 ? singular : plural}`;
+}
+
+/** "a, b, c and 2 more". */
+export function listSome(items: readonly string[], most: number): string {
+  const shown = items.slice(0, most).join(", ");
+  return items.length > most ? `${shown} and ${formatNumber(items.length - most)} more` : shown;
+}

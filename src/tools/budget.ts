@@ -1,0 +1,58 @@
+import { SightlineError } from "../base/errors.ts";
+import { formatNumber } from "../base/text.ts";
+
+/** VS Code moves larger results to a file, and some clients cut at the maximum. */
+export const DEFAULT_ANSWER_BYTES = 8_000;
+export const MAX_ANSWER_BYTES = 20_000;
+export const MIN_ANSWER_BYTES = 500;
+
+export interface Presenter<Data> {
+  /** Pure: the text says nothing that the data does not hold. */
+  format(data: Data): string;
+  /** How an answer that is too long gets shorter. The pipeline finds the most items that fit. */
+  trim?: {
+    count(data: Data): number;
+    /** The first `amount` items, with a note of what was left out and which call gets it. */
+    keep(data: Data, amount: number): Data;
+  };
+  /** A budget that the tool's own arguments ask for. `maxBytes` wins over it. */
+  budget?(data: Data): number | undefined;
+}
+
+export interface Presentation {
+  format?: "text" | "json" | undefined;
+  maxBytes?: number | undefined;
+}
+
+export function present<Data>(data: Data, presenter: Presenter<Data>, wanted: Presentation): string {
+  const render = (shown: Data): string => (wanted.format === "json" ? JSON.stringify(shown) : presenter.format(shown));
+  const budget = Math.min(wanted.maxBytes ?? presenter.budget?.(data) ?? DEFAULT_ANSWER_BYTES, MAX_ANSWER_BYTES);
+  const fits = (text: string): boolean => Buffer.byteLength(text) <= budget;
+
+  const { trim } = presenter;
+  // Each item takes at least a byte, so a longer list is not worth rendering whole.
+  if (!trim || trim.count(data) <= budget) {
+    const whole = render(data);
+    if (fits(whole)) return whole;
+  }
+  let best = render(trim ? trim.keep(data, 0) : data);
+  for (let low = 1, high = Math.min((trim?.count(data) ?? 0) - 1, budget); trim && low <= high; ) {
+    const amount = (low + high) >> 1;
+    const text = render(trim.keep(data, amount));
+    if (fits(text)) [best, low] = [text, amount + 1];
+    else high = amount - 1;
+  }
+  if (fits(best)) return best;
+  if (wanted.format !== "json") return cutText(best, budget);
+  const reason = `The JSON answer does not fit in ${formatNumber(budget)} bytes.`;
+  throw new SightlineError("limit_exceeded", reason, 'Raise maxBytes, ask for less, or use format "text".');
+}
+
+/** The last resort, for text with no items left to drop. */
+export function cutText(text: string, budget: number): string {
+  const bytes = Buffer.from(text);
+  if (bytes.length <= budget) return text;
+  const note = `\n… cut: the whole answer has ${formatNumber(bytes.length)} bytes. Ask for less.`;
+  // Decoding as a stream holds back a character that the cut would split.
+  return new TextDecoder().decode(bytes.subarray(0, budget - Buffer.byteLength(note)), { stream: true }) + note;
+}

@@ -1,0 +1,69 @@
+import { z } from "zod";
+import type { Job } from "../base/job.ts";
+import { MAX_ANSWER_BYTES, MIN_ANSWER_BYTES, type Presenter, present } from "./budget.ts";
+import type { Services } from "./services.ts";
+
+export const DEFAULT_DEADLINE_MS = 10_000;
+
+export interface Call extends Job, Services {}
+
+export type Arguments<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+export interface ToolDeclaration<Shape extends z.ZodRawShape, Data> extends Presenter<Data> {
+  name: string;
+  description: string;
+  /** Flat, described fields. Bounds are enforced here and stated in the description, since clients drop them. */
+  input: Shape;
+  readOnly: boolean;
+  /** Counts from the call's arrival, time in the queue included. */
+  deadlineMs?(args: Arguments<Shape>): number;
+  /** Throws unless the call may go ahead. */
+  authorize?(args: Arguments<Shape>, call: Call): Promise<void> | void;
+  /** Calls that name the same target run one at a time. */
+  target?(args: Arguments<Shape>): string | undefined;
+  run(args: Arguments<Shape>, call: Call): Promise<Data>;
+}
+
+/** A tool with its argument and result types erased, as the pipeline and the listing see it. */
+export interface Tool {
+  name: string;
+  description: string;
+  readOnly: boolean;
+  schema: z.ZodObject;
+  /** Validates the arguments, throwing a `ZodError`, and binds the tool's steps to them. */
+  bind(input: unknown): BoundCall;
+}
+
+export interface BoundCall {
+  deadlineMs: number;
+  target: string | undefined;
+  authorize(call: Call): Promise<void> | void;
+  answer(call: Call): Promise<string>;
+}
+
+const presentation = z.object({
+  format: z.enum(["text", "json"]).optional().describe("Default text"),
+  maxBytes: z.int().min(MIN_ANSWER_BYTES).max(MAX_ANSWER_BYTES).optional().describe("Default 8000, at most 20000"),
+});
+
+export function defineTool<Shape extends z.ZodRawShape, Data>(declaration: ToolDeclaration<Shape, Data>): Tool {
+  const { name, description, readOnly, input, trim } = declaration;
+  const own = z.object(input);
+  const schema = z.strictObject({ ...input, ...(trim ? presentation.shape : { format: presentation.shape.format }) });
+  return {
+    name,
+    description,
+    readOnly,
+    schema,
+    bind(raw) {
+      schema.parse(raw);
+      const args = own.parse(raw);
+      return {
+        deadlineMs: declaration.deadlineMs?.(args) ?? DEFAULT_DEADLINE_MS,
+        target: declaration.target?.(args),
+        authorize: (call) => declaration.authorize?.(args, call),
+        answer: async (call) => present(await declaration.run(args, call), declaration, presentation.parse(raw)),
+      };
+    },
+  };
+}
