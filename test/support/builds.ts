@@ -1,0 +1,73 @@
+// Where the .NET apps under test are, and how they get built.
+import { readFileSync } from "node:fs";
+import { readdir, stat, utimes, writeFile } from "node:fs/promises";
+import { dirname, join, relative, resolve, sep } from "node:path";
+import { execa } from "execa";
+import { packageRoot } from "../../src/base/installation.ts";
+
+export const sampleFolder: string = join(packageRoot, "samples", "Orders.Avalonia");
+export const sampleProject: string = join(sampleFolder, "Orders.Avalonia.csproj");
+export const sampleDll: string = join(sampleFolder, "bin", "Debug", "Orders.Avalonia.dll");
+
+export const casesFolder: string = join(packageRoot, "test", "apps", "Cases");
+export const casesProject: string = join(casesFolder, "Cases.csproj");
+
+const VARIANTS = {
+  "12": { avalonia: "12.1.6", configuration: "Debug" },
+  "12-release": { avalonia: "12.1.6", configuration: "Release" },
+  "11.3": { avalonia: "11.3.23", configuration: "Debug" },
+  "11.2": { avalonia: "11.2.3", configuration: "Debug" },
+} as const;
+
+export type CasesVariant = keyof typeof VARIANTS;
+export const casesVariants = Object.keys(VARIANTS) as CasesVariant[];
+
+export function casesDll(variant: CasesVariant): string {
+  const { avalonia, configuration } = VARIANTS[variant];
+  return join(casesFolder, "bin", avalonia, configuration, "Cases.dll");
+}
+
+/** Builds the sample unless it is current, and returns its dll. */
+export function buildSample(): Promise<string> {
+  return build(sampleProject, sampleDll, []);
+}
+
+/** Builds one variant of the Cases app unless it is current, and returns its dll. */
+export function buildCases(variant: CasesVariant): Promise<string> {
+  const { avalonia, configuration } = VARIANTS[variant];
+  return build(casesProject, casesDll(variant), [`-p:CasesAvalonia=${avalonia}`, `-p:Configuration=${configuration}`]);
+}
+
+/** "relative/path:line" of the only place where `snippet` occurs. Both paths are relative to `workspace`. */
+export function lineOf(file: string, snippet: string, workspace: string = packageRoot): string {
+  const path = resolve(workspace, file);
+  const source = readFileSync(path, "utf8");
+  const start = source.indexOf(snippet);
+  if (start < 0) throw new Error(`${file} does not contain: ${snippet}`);
+  if (start !== source.lastIndexOf(snippet)) throw new Error(`${file} contains more than one: ${snippet}`);
+  return `${relative(workspace, path).replaceAll(sep, "/")}:${source.slice(0, start).split("\n").length}`;
+}
+
+async function build(project: string, dll: string, properties: string[]): Promise<string> {
+  // The dll's own time cannot tell: MSBuild leaves it alone after a change that does not affect it.
+  const stamp = `${dll}.stamp`;
+  if ((await modified(dll)) > 0 && (await modified(stamp)) > (await newestSource(dirname(project)))) return dll;
+
+  const started = new Date();
+  await execa("dotnet", ["build", project, ...properties, "--disable-build-servers", "--nologo", "-v:q"]);
+  await writeFile(stamp, "");
+  await utimes(stamp, started, started);
+  return dll;
+}
+
+/** Folders count too, since removing a file changes only its folder's time. */
+async function newestSource(path: string): Promise<number> {
+  const entry = await stat(path);
+  if (!entry.isDirectory()) return entry.mtimeMs;
+  const names = (await readdir(path)).filter((name) => name !== "bin" && name !== "obj");
+  return Math.max(entry.mtimeMs, ...(await Promise.all(names.map((name) => newestSource(join(path, name))))));
+}
+
+async function modified(path: string): Promise<number> {
+  return (await stat(path).catch(() => undefined))?.mtimeMs ?? 0;
+}
