@@ -1,0 +1,72 @@
+import type { Job } from "../base/job.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+import { callableAt } from "./csharp/callables.ts";
+import { findCommandCreation } from "./csharp/commands.ts";
+import { findMember } from "./csharp/members.ts";
+import type { Callable, CommandCreation, Member, TypeRef, Writes } from "./csharp/model.ts";
+import { symbolAtLine } from "./csharp/outline.ts";
+import { findParts } from "./csharp/type-parts.ts";
+import { findWrites } from "./csharp/writes.ts";
+import { isCSharp, isXaml, readIfPossible } from "./sources.ts";
+import { nameAtLine } from "./xaml/elements.ts";
+import type { RankedElement, SoughtElement, XamlFile } from "./xaml/model.ts";
+import { xamlOf } from "./xaml/parser.ts";
+import { rankElements } from "./xaml/ranking.ts";
+import { findView } from "./xaml/views.ts";
+
+export type * from "./csharp/model.ts";
+export { bindingOf, memberNames } from "./xaml/bindings.ts";
+export { elementAt, propertyOf } from "./xaml/elements.ts";
+export { parseMarkup } from "./xaml/markup.ts";
+export type * from "./xaml/model.ts";
+
+/**
+ * Answers questions about the workspace's C# and XAML from their syntax. Each question reads only the files that can
+ * answer it, and a file is parsed again only when it has changed. Lines and columns count from 1.
+ */
+export class CodeIndex {
+  constructor(private readonly workspace: Workspace) {}
+
+  /** "Type.Member" in C#; the nearest named element, or else the x:Class, in XAML. */
+  async enclosingSymbol(path: string, line: number): Promise<string | undefined> {
+    if (!isCSharp(path) && !isXaml(path)) return undefined;
+    const file = await readIfPossible(this.workspace, path);
+    if (!file) return undefined;
+    return isXaml(path) ? nameAtLine(xamlOf(file), line) : symbolAtLine(file, line);
+  }
+
+  /** What the person wrote to get a member of this name. Base types are not searched. */
+  async findMember(owner: TypeRef, name: string, job: Job, parameterCount?: number): Promise<Member | undefined> {
+    return findMember(await findParts(this.workspace, owner, job), name, parameterCount);
+  }
+
+  /** The innermost function that holds a PDB sequence point. */
+  async functionAt(path: string, line: number, column: number): Promise<Callable | undefined> {
+    const file = isCSharp(path) ? await readIfPossible(this.workspace, path) : undefined;
+    return file && callableAt(file, { line, column });
+  }
+
+  /** Where a member, or the field behind it, is given a value or has its items changed. */
+  writesOf(owner: TypeRef, name: string, job: Job): Promise<Writes> {
+    return findWrites(this.workspace, owner, name, job);
+  }
+
+  async commandCreation(owner: TypeRef, name: string, job: Job): Promise<CommandCreation | undefined> {
+    return findCommandCreation(await findParts(this.workspace, owner, job), name);
+  }
+
+  /** Fails only when the file cannot be read. */
+  async xaml(path: string): Promise<XamlFile> {
+    return xamlOf(await this.workspace.readText(path));
+  }
+
+  /** The file whose x:Class is `className`, preferably in one of `projects`. */
+  viewFile(className: string, projects: string[], job: Job): Promise<XamlFile | undefined> {
+    return findView(this.workspace, className, projects, job);
+  }
+
+  /** The elements most likely to have declared a live control, best first. No `projects` means the whole workspace. */
+  rankElements(sought: SoughtElement, projects: string[], job: Job): Promise<RankedElement[]> {
+    return rankElements(this.workspace, sought, projects, job);
+  }
+}
