@@ -1,0 +1,72 @@
+import type { BigIntStats } from "node:fs";
+import { realpath, stat } from "node:fs/promises";
+import { basename, dirname, join, resolve } from "node:path";
+import { SightlineError, systemErrorCode } from "../base/errors.ts";
+import { quote } from "../base/text.ts";
+import { relativeInside } from "./paths.ts";
+import { refusal } from "./policy.ts";
+
+export const MAX_PATH_LENGTH = 4096;
+
+export interface ResolvedPath {
+  absolute: string;
+  /** From the workspace's root, with "/"; the root itself is ".". */
+  relative: string;
+  stats: BigIntStats;
+}
+
+/** The one way from a caller's path to the disk. The policy judges both the path as written and where it leads. */
+export async function resolvePath(root: string, input: string): Promise<ResolvedPath> {
+  if (input.includes("\0") || input.length > MAX_PATH_LENGTH) {
+    const nextStep = `A path has no NUL and at most ${MAX_PATH_LENGTH} characters.`;
+    throw new SightlineError("invalid_argument", `${quote(input, 80)} is not a path.`, nextStep);
+  }
+  const written = resolve(root, input.replaceAll("\\", "/"));
+  const asWritten = relativeInside(root, written);
+  if (asWritten !== undefined) enforcePolicy(input, asWritten, "folder");
+  // Windows offers the user's credentials to any share that is so much as looked at.
+  else if (written.startsWith("\\\\")) throw outside(input);
+
+  // A path that starts outside can still lead inside, as /tmp does to /private/tmp on macOS.
+  const absolute = await canonicalAsFarAsItExists(written);
+  const relative = relativeInside(root, absolute);
+  if (relative === undefined) throw outside(input);
+
+  const stats = await stat(absolute, { bigint: true }).catch((error: unknown) => accessError(input, error));
+  const kind = stats instanceof SightlineError || !stats.isDirectory() ? "file" : "folder";
+  enforcePolicy(input, asWritten ?? relative, kind);
+  enforcePolicy(input, relative, kind);
+  if (stats instanceof SightlineError) throw stats;
+  return { absolute, relative, stats };
+}
+
+export function accessError(path: string, error: unknown): SightlineError {
+  const code = systemErrorCode(error);
+  if (code === "EACCES" || code === "EPERM" || code === "EBUSY") {
+    const reason = `The system refuses access to ${quote(path)} (${code}).`;
+    return new SightlineError("path_not_allowed", reason, "Check its permissions, and that no program has locked it.");
+  }
+  const fault = code === "ENOENT" || code === "ENOTDIR" ? "does not exist" : `cannot be opened (${code})`;
+  return new SightlineError("not_found", `${quote(path)} ${fault}.`, "Find it with list_files and a glob.");
+}
+
+/** Missing paths are placed too, so that an error does not tell what exists outside the workspace. */
+async function canonicalAsFarAsItExists(path: string): Promise<string> {
+  try {
+    return await realpath(path);
+  } catch {
+    const parent = dirname(path);
+    return parent === path ? path : join(await canonicalAsFarAsItExists(parent), basename(path));
+  }
+}
+
+function enforcePolicy(input: string, relative: string, kind: "file" | "folder"): void {
+  const why = refusal(relative, kind);
+  if (why)
+    throw new SightlineError("path_not_allowed", `${quote(input)} ${why}.`, "No tool opens it; use another path.");
+}
+
+function outside(input: string): SightlineError {
+  const nextStep = "Use a path below the root that status shows.";
+  return new SightlineError("path_not_allowed", `${quote(input)} leads outside the workspace.`, nextStep);
+}

@@ -1,0 +1,103 @@
+import { createHash } from "node:crypto";
+import { LRUCache } from "lru-cache";
+import { SightlineError } from "../base/errors.ts";
+import type { Settings } from "../base/settings.ts";
+import { quote } from "../base/text.ts";
+import { type ResolvedPath, resolvePath } from "./boundary.ts";
+import { decode, detectEncoding } from "./decode.ts";
+import { globTest, type PathTest } from "./globs.ts";
+import { readBytes } from "./read-bytes.ts";
+
+const MAX_CACHED_FILES = 20_000;
+const MAX_CACHED_CHARACTERS = 64_000_000;
+/** The coarsest file clock, FAT's. A file this young can change again and keep its times. */
+const FILE_CLOCK_TICK_MS = 2000;
+
+export interface TextFile {
+  /** Canonical and workspace-relative. */
+  readonly path: string;
+  /** Without a byte order mark; line ends are as in the file. */
+  readonly text: string;
+  /** The first 12 hex digits of the SHA-256 of the file's bytes. */
+  readonly hash: string;
+  readonly encoding: string;
+  /** The encoding is a legacy one that nobody stated, so text beyond ASCII may be wrong. */
+  readonly guessed: boolean;
+}
+
+interface Entry {
+  file: TextFile;
+  /** Absent when the file's size and times cannot vouch for its text. */
+  stamp: string | undefined;
+}
+
+/** The lines as C# and XML count them. A final line end starts no further line. */
+export function linesOf(text: string): string[] {
+  const lines = text.split(/\r\n?|\n/);
+  if (lines.at(-1) === "") lines.pop();
+  return lines;
+}
+
+/** Decoded files, kept until the disk says that they changed. */
+export class TextFiles {
+  readonly #root: string;
+  readonly #rules: { applies: PathTest; name: string }[];
+  readonly #cache = new LRUCache<string, Entry>({
+    max: MAX_CACHED_FILES,
+    maxSize: MAX_CACHED_CHARACTERS,
+    sizeCalculation: ({ file }) => file.text.length || 1,
+  });
+
+  constructor(settings: Settings) {
+    this.#root = settings.root;
+    this.#rules = settings.encodings.map(({ glob, name }) => ({ applies: globTest([glob]), name }));
+  }
+
+  get hasEncodingFlags(): boolean {
+    return this.#rules.length > 0;
+  }
+
+  /** What the last matching `--encoding` says. */
+  flaggedEncoding(path: string): string | undefined {
+    return this.#rules.findLast(({ applies }) => applies(path))?.name;
+  }
+
+  async read(input: string): Promise<TextFile> {
+    const resolved = await resolvePath(this.#root, input);
+    const { relative: path, stats } = resolved;
+    const stamp = [stats.ino, stats.size, stats.mtimeNs, stats.ctimeNs].join();
+    const cached = this.#cache.get(path);
+    if (cached?.stamp === stamp) return cached.file;
+
+    const settled = Date.now() - Number(stats.ctimeMs) > FILE_CLOCK_TICK_MS;
+    const bytes = await readBytes(resolved);
+    const hash = createHash("sha256").update(bytes).digest("hex").slice(0, 12);
+    const { encoding, from } = await this.#encodingOf(resolved, bytes);
+    const known = this.#cache.get(path)?.file;
+    const guessed = from === "guess";
+    const unchanged = known?.hash === hash && known.encoding === encoding && known.guessed === guessed;
+    const file = unchanged ? known : { path, hash, encoding, guessed, text: decode(path, bytes, encoding) };
+    if (file.text.includes("\0")) {
+      const nextStep = "Only text can be read; for UTF-16 with no byte order mark, use --encoding GLOB=utf-16le.";
+      throw new SightlineError("unsupported_capability", `${quote(path)} is a binary file.`, nextStep);
+    }
+    // An edit to .editorconfig changes how a legacy file reads without touching that file.
+    const selfContained = from === "flag" || from === "content";
+    this.#cache.set(path, { file, stamp: settled && selfContained ? stamp : undefined });
+    return file;
+  }
+
+  async #encodingOf(
+    { absolute, relative }: ResolvedPath,
+    bytes: Buffer,
+  ): Promise<{ encoding: string; from: "flag" | "content" | "editorconfig" | "guess" }> {
+    const flagged = this.flaggedEncoding(relative);
+    if (flagged) return { encoding: flagged, from: "flag" };
+    const detected = detectEncoding(bytes);
+    if (/^(UTF|ASCII)/.test(detected)) return { encoding: detected, from: "content" };
+    // `charset` says how to save files. Many that predate a `charset = utf-8` were never saved again.
+    const { charset } = await (await import("editorconfig")).parse(absolute);
+    const stated = typeof charset === "string" && !/^(utf-8|unset)/.test(charset);
+    return stated ? { encoding: charset, from: "editorconfig" } : { encoding: detected, from: "guess" };
+  }
+}

@@ -1,0 +1,100 @@
+import { readdir } from "node:fs/promises";
+import { join, posix } from "node:path";
+import type { Job } from "../base/job.ts";
+import { isInRepository, trackedDespiteRules } from "./git.ts";
+import type { PathTest } from "./globs.ts";
+import { below, ignoresCase } from "./paths.ts";
+import { refusal, VERSION_CONTROL_FOLDERS } from "./policy.ts";
+import { ripgrep } from "./ripgrep.ts";
+
+/** Keeps the command line well under the 32,767 characters of Windows. */
+const MAX_PRUNED_FOLDERS = 150;
+
+export interface Scope {
+  /** Canonical, workspace-relative folders, below which all wanted files lie. */
+  folders: readonly string[];
+  includes: PathTest;
+}
+
+/**
+ * Passes of ripgrep over one part of the workspace. Every pass starts at the root and its paths are filtered
+ * afterwards, because ripgrep lets a start folder or an including glob override the ignore rules.
+ */
+export class Walk {
+  /** False once a pass was cut short. */
+  complete = true;
+  /** What the system would not let a pass read. */
+  readonly unreadable = new Set<string>();
+  readonly #flags: Promise<string[]>;
+
+  constructor(
+    private readonly root: string,
+    private readonly scope: Scope,
+    private readonly job: Job,
+  ) {
+    this.#flags = walkFlags(root, scope.folders);
+  }
+
+  /** For `--files` and `--files-with-matches`. */
+  async paths(args: readonly string[]): Promise<string[]> {
+    const paths = (await this.#run(args)).split("\0").slice(0, -1);
+    return paths.map((path) => path.slice("./".length)).filter((path) => this.#admits(path));
+  }
+
+  /** The number of matching lines in each file that has any. */
+  async counts(args: readonly string[]): Promise<Map<string, number>> {
+    const counts = new Map<string, number>();
+    for (const [, path = "", lines] of (await this.#run(["--count", ...args])).matchAll(/\.\/([^\0]+)\0(\d+)\r?\n/g)) {
+      if (this.#admits(path)) counts.set(path, Number(lines));
+    }
+    return counts;
+  }
+
+  async trackedDespiteRules(): Promise<string[]> {
+    return (await trackedDespiteRules(this.root, this.job)).filter((path) => this.#admits(path));
+  }
+
+  async #run(args: readonly string[]): Promise<string> {
+    const { stdout, stderr, complete } = await ripgrep(this.root, [...(await this.#flags), ...args, "./"], this.job);
+    this.complete &&= complete;
+    for (const [, written = ""] of stderr.matchAll(/^rg: \.[\\/](.+?): .*\(os error \d+\)/gm)) {
+      const path = written.replaceAll("\\", "/");
+      if (this.#isInFolders(path) && !refusal(path, "file")) this.unreadable.add(path);
+    }
+    return stdout;
+  }
+
+  #admits(path: string): boolean {
+    return this.#isInFolders(path) && this.scope.includes(path) && !refusal(path, "file");
+  }
+
+  #isInFolders(path: string): boolean {
+    return this.scope.folders.some((folder) => folder === path || below(folder, path) !== undefined);
+  }
+}
+
+async function walkFlags(root: string, folders: readonly string[]): Promise<string[]> {
+  const pruned = (await foldersBeside(root, folders)).slice(0, MAX_PRUNED_FOLDERS);
+  return [
+    ...["--null", "--path-separator=/", "--hidden", "--no-ignore-dot", "--no-ignore-messages", "--no-mmap"],
+    // Outside a repository nothing marks where the rules of the folders above should stop applying.
+    ...(isInRepository(root) ? [] : ["--no-require-git", "--no-ignore-parent"]),
+    ...(ignoresCase() ? ["--ignore-file-case-insensitive"] : []),
+    ...VERSION_CONTROL_FOLDERS.map((name) => `--glob=!${name}`),
+    ...pruned.map((folder) => `--glob=!/${folder}/`),
+  ];
+}
+
+/** Folders that a walk to `wanted` need not enter. Skipping them only saves time, so odd names are left alone. */
+async function foldersBeside(root: string, wanted: readonly string[], parent = "."): Promise<string[]> {
+  if (wanted.includes(parent)) return [];
+  const entries = await readdir(join(root, parent), { withFileTypes: true }).catch(() => []);
+  const beside: string[] = [];
+  for (const entry of entries.filter((candidate) => candidate.isDirectory())) {
+    const folder = posix.join(parent, entry.name);
+    const onTheWay = wanted.some((path) => path === folder || below(folder, path) !== undefined);
+    if (onTheWay) beside.push(...(await foldersBeside(root, wanted, folder)));
+    else if (!/[*?[\]{}\\]/.test(folder)) beside.push(folder);
+  }
+  return beside;
+}
