@@ -1,0 +1,52 @@
+import type { TextFile } from "../../workspace/workspace.ts";
+import type { Member } from "./model.ts";
+import { type DeclaredMember, simpleNameOf } from "./outline.ts";
+import type { TypePart } from "./type-parts.ts";
+
+export function findMember(parts: readonly TypePart[], name: string, parameterCount?: number): Member | undefined {
+  const found = declarationOf(parts, name, parameterCount);
+  if (!found) return undefined;
+  const { file, member } = found;
+  return {
+    path: file.path,
+    hash: file.hash,
+    line: member.line,
+    endLine: member.endLine,
+    kind: member.kind,
+    name: member.name,
+    type: simpleNameOf(member.owner),
+    signature: member.signature,
+    ...(member.expression !== undefined && { expression: member.expression }),
+    ...(member.generates.includes(name) && { generated: true }),
+  };
+}
+
+/** `name` may be as reflection gives it: ".ctor", or "Ns.IStore.Save" for an explicit implementation. */
+export function declarationOf(
+  parts: readonly TypePart[],
+  name: string,
+  parameterCount?: number,
+): { file: TextFile; member: DeclaredMember } | undefined {
+  const simpleName = simpleNameOf(name);
+  const isNamed = (member: DeclaredMember): boolean =>
+    name === ".ctor"
+      ? member.kind === "constructor" && !member.modifiers.includes("static")
+      : member.name === simpleName;
+  const preferences: ((member: DeclaredMember) => boolean)[] = [
+    isNamed,
+    (member) => member.generates[0] === name,
+    (member) => member.parameterCount === parameterCount,
+    (member) => member.isExplicitImplementation === (name !== simpleName),
+    (member) => member.kind !== "parameter",
+    (member) => member.hasBody,
+  ];
+
+  let candidates = parts
+    .flatMap(({ file, members }) => members.map((member) => ({ file, member })))
+    .filter(({ member }) => isNamed(member) || member.generates.includes(name));
+  for (const isPreferred of preferences) {
+    const preferred = candidates.filter(({ member }) => isPreferred(member));
+    if (preferred.length > 0) candidates = preferred;
+  }
+  return candidates[0];
+}

@@ -1,0 +1,71 @@
+import { setFlagsFromString } from "node:v8";
+import type { Node, Parser, Tree } from "web-tree-sitter";
+import { shippedFile } from "../../base/installation.ts";
+import type { TextFile } from "../../workspace/workspace.ts";
+import { branchVersions } from "./conditionals.ts";
+
+/** Parsing blocks the server, and error recovery can be slow on nonsense. A sound megabyte takes under a second. */
+const MAX_PARSE_MS = 5000;
+
+let loading: Promise<Parser> | undefined;
+
+async function loadParser(): Promise<Parser> {
+  // V8's optimising compiler spends seconds and hundreds of megabytes on a grammar, to parse a quarter faster.
+  setFlagsFromString("--no-wasm-tier-up");
+  setFlagsFromString("--no-wasm-dynamic-tiering");
+  const { Language, Parser } = await import("web-tree-sitter");
+  await Parser.init();
+  return new Parser().setLanguage(await Language.load(shippedFile("grammars", "tree-sitter-c_sharp.wasm")));
+}
+
+/** A file's syntax, with one root for each choice of #if branches. */
+export interface ParsedFile {
+  file: TextFile;
+  roots: Node[];
+}
+
+/** Lends the files' trees to `use`, which must keep no node: trees live outside the heap and are freed after it. */
+export async function withSyntax<T>(files: readonly TextFile[], use: (parsed: ParsedFile[]) => T): Promise<T> {
+  loading ??= loadParser();
+  const parser = await loading;
+  const trees = files.map((file) => parse(parser, file.text));
+  try {
+    return use(files.map((file, index) => ({ file, roots: (trees[index] ?? []).map((tree) => tree.rootNode) })));
+  } finally {
+    for (const tree of trees.flat()) tree.delete();
+  }
+}
+
+function parse(parser: Parser, text: string): Tree[] {
+  const endsAt = performance.now() + MAX_PARSE_MS;
+  // The compiler ends a line at a lone CR, and tree-sitter does not.
+  return branchVersions(text.replace(/\r(?!\n)/g, "\n")).flatMap((version) => {
+    parser.reset();
+    return parser.parse(version, null, { progressCallback: () => performance.now() > endsAt }) ?? [];
+  });
+}
+
+/** Something found in a file, and the offset that tells it from the same thing seen in another root. */
+export interface Found {
+  start: number;
+}
+
+/** Makes a reader that runs `extract` over a file's roots once, and keeps the result for as long as the file is fresh. */
+export function extractor<T extends Found>(extract: (root: Node) => T[]): (file: TextFile) => Promise<T[]> {
+  const kept = new WeakMap<TextFile, Promise<T[]>>();
+  return (file) => {
+    const found = kept.get(file) ?? extractOnce(file, extract);
+    kept.set(file, found);
+    return found;
+  };
+}
+
+function extractOnce<T extends Found>(file: TextFile, extract: (root: Node) => T[]): Promise<T[]> {
+  return withSyntax([file], (parsed) => {
+    const byStart = new Map<number, T>();
+    for (const found of parsed.flatMap(({ roots }) => roots.flatMap(extract))) {
+      if (!byStart.has(found.start)) byStart.set(found.start, found);
+    }
+    return [...byStart.values()].sort((a, b) => a.start - b.start);
+  });
+}

@@ -1,0 +1,84 @@
+import type { Job } from "../../base/job.ts";
+import type { TextFile, Workspace } from "../../workspace/workspace.ts";
+import { isUnder } from "../projects.ts";
+import { readAuthored, XAML_GLOBS } from "../sources.ts";
+import { compareAncestry } from "./ancestry.ts";
+import { selfAndAncestors } from "./elements.ts";
+import {
+  compareBindings,
+  compareClasses,
+  compareContext,
+  compareName,
+  compareOrder,
+  compareTexts,
+  type Evidence,
+  foldSpace,
+} from "./likeness.ts";
+import type { RankedElement, SoughtElement, XamlElement, XamlFile } from "./model.ts";
+import { lastName } from "./names.ts";
+import { xamlOf } from "./parser.ts";
+
+const MAX_CANDIDATES = 3;
+
+export async function rankElements(
+  workspace: Workspace,
+  live: SoughtElement,
+  projects: readonly string[],
+  job: Job,
+): Promise<RankedElement[]> {
+  const sought = { ...live, texts: live.texts.map(foldSpace).filter((text) => text !== "") };
+  const { paths } = await workspace.files({ globs: XAML_GLOBS }, job);
+  const inProjects = paths.filter((path) => projects.length === 0 || projects.some((each) => isUnder(path, each)));
+  const { files } = await readAuthored(workspace, inProjects.toSorted(), job);
+  const resourceKeys = keysOfResources(files, sought.texts);
+
+  const candidates = files
+    .filter(({ text }) => text.includes(sought.type))
+    .map(xamlOf)
+    .flatMap((file) =>
+      file.elements
+        .filter((element) => typeOf(file, element) === sought.type && !isForDesigner(element))
+        .map((element) => score(file, element, sought, resourceKeys)),
+    );
+  const isTypeTelling = candidates.length <= MAX_CANDIDATES;
+  return candidates
+    .filter(({ score, matched }) => score > 0 && (isTypeTelling || matched.length > 1))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, MAX_CANDIDATES);
+}
+
+function score(file: XamlFile, element: XamlElement, sought: SoughtElement, resourceKeys: Set<string>): RankedElement {
+  const evidence: Evidence[] = [
+    { points: 3, matched: "type" },
+    ...compareName(element, sought.name),
+    ...compareTexts(element, sought.texts, resourceKeys),
+    ...compareBindings(element, sought.bindings),
+    ...compareClasses(element, sought.classes),
+    ...compareContext(element, sought.contextType),
+    ...compareAncestry(file, element, sought.ancestors),
+    ...compareOrder(element, sought.order),
+  ];
+  const total = evidence.reduce((sum, { points }) => sum + points, 0);
+  const matched = [...new Set(evidence.flatMap(({ matched }) => matched ?? []))];
+  return { file, element, score: Math.round(total * 100) / 100, matched };
+}
+
+function typeOf(file: XamlFile, element: XamlElement): string {
+  return element === file.root && file.className ? lastName(file.className) : element.type;
+}
+
+function isForDesigner(element: XamlElement): boolean {
+  for (const { via } of selfAndAncestors(element)) if (/^(Design\.|d:)/.test(via ?? "")) return true;
+  return false;
+}
+
+/** A translated app writes {DynamicResource Save} where the screen shows the text of <x:String x:Key="Save">. */
+function keysOfResources(files: readonly TextFile[], texts: readonly string[]): Set<string> {
+  const holders = files.filter(({ text }) => text.includes(":String") && texts.some((each) => text.includes(each)));
+  const resources = holders
+    .flatMap((file) => xamlOf(file).elements)
+    .filter(({ type, text }) => type === "String" && texts.includes(text ?? ""));
+  return new Set(
+    resources.flatMap(({ attributes }) => attributes.find(({ name }) => name.endsWith(":Key"))?.value ?? []),
+  );
+}
