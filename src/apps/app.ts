@@ -1,0 +1,172 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { SightlineError } from "../base/errors.ts";
+import { type Job, runJob, untilAborted } from "../base/job.ts";
+import { log } from "../base/log.ts";
+import { excerpt, printable } from "../base/text.ts";
+import type { AgentConnection } from "../ui/agent/connection.ts";
+import { LiveUi } from "../ui/live-ui.ts";
+import type { AppInfo } from "../ui/model/operations.ts";
+import type { RefNumbers } from "../ui/refs.ts";
+
+/** An app may sit in the tray for as long as it likes, so it is asked less often as time passes. */
+const WINDOW_POLL_MS = { first: 25, last: 500 };
+const INFO_DEADLINE_MS = 10_000;
+
+export type AppState = "building" | "starting" | "ready" | "exited" | "failed";
+
+/** What an app offers to its origin while that connects. */
+export interface Opener {
+  /** Aborts when the app is closed. */
+  signal: AbortSignal;
+  progress(message: string): void;
+  /** The one account of the app's end, for the connection to give to its calls. */
+  explainLoss(): Promise<SightlineError>;
+}
+
+/** How an app comes to be connected, and what that leaves to undo: a launch or an attachment. */
+export interface Origin {
+  readonly name: string;
+  readonly launched: boolean;
+  /** Its project or executable lies in the workspace. */
+  readonly fromWorkspace: boolean;
+  /** Undefined until there is a process. */
+  readonly pid: number | undefined;
+  /** Bounds its own steps. */
+  connect(opener: Opener): Promise<AgentConnection>;
+  /** Finds out why the connection has gone. */
+  explainLoss(): Promise<SightlineError>;
+  /** Ends whatever `connect` started. */
+  release(): Promise<void>;
+}
+
+/** What a handle stands for. It opens in the background, so a slow build does not depend on any one call. */
+export class App {
+  info: AppInfo | undefined;
+  #ui: LiveUi | undefined;
+  #connection: AgentConnection | undefined;
+  #failure: SightlineError | undefined;
+  #loss: Promise<SightlineError> | undefined;
+  readonly #closing = new AbortController();
+  readonly #waiting = new Set<Job>();
+  readonly #opened: Promise<LiveUi>;
+  readonly #released: Promise<void>;
+
+  constructor(
+    readonly handle: string,
+    private readonly origin: Origin,
+    refNumbers: RefNumbers,
+  ) {
+    this.#opened = this.#open(refNumbers);
+    this.#released = this.#opened
+      .then(async () => {
+        await this.#connection?.closed;
+        await this.#explainLoss();
+      })
+      .catch((error: unknown) => {
+        this.#failure ??= error instanceof SightlineError ? error : this.#unexpected(error);
+      })
+      .then(() => {
+        this.#connection?.close();
+        return origin.release();
+      });
+  }
+
+  get name(): string {
+    return this.origin.name;
+  }
+
+  get pid(): number | undefined {
+    return this.origin.pid;
+  }
+
+  get launched(): boolean {
+    return this.origin.launched;
+  }
+
+  get fromWorkspace(): boolean {
+    return this.origin.fromWorkspace;
+  }
+
+  get state(): AppState {
+    if (this.#failure) return this.#failure.code === "app_exited" ? "exited" : "failed";
+    if (this.#ui) return "ready";
+    return this.pid === undefined ? "building" : "starting";
+  }
+
+  get isOver(): boolean {
+    return this.#failure !== undefined;
+  }
+
+  /** Waits for the build, the start and the first window, and passes their progress on to `job`. */
+  async whenReady(job: Job): Promise<LiveUi> {
+    this.#waiting.add(job);
+    try {
+      await untilAborted(this.#opened, job.signal);
+    } catch (error) {
+      throw this.#failure ?? error;
+    } finally {
+      this.#waiting.delete(job);
+    }
+    return this.ui();
+  }
+
+  ui(): LiveUi {
+    if (this.#failure) throw this.#failure;
+    if (this.#ui) return this.#ui;
+    const doing = this.state === "building" ? "is still building" : "has not shown a window yet";
+    const nextStep = `Call wait with app "${this.handle}" and until "ready".`;
+    throw new SightlineError("not_actionable", `${printable(this.name)} ${doing}.`, nextStep);
+  }
+
+  /** Stops a build, ends a launched app, and lets go of an attached one. */
+  async close(): Promise<void> {
+    this.#failure ??= new SightlineError("not_found", `App ${this.handle} was detached.`, "Launch or attach again.");
+    this.#closing.abort(this.#failure);
+    this.#connection?.close();
+    await Promise.all([this.origin.release(), this.#released]);
+  }
+
+  async #open(refNumbers: RefNumbers): Promise<LiveUi> {
+    const { signal } = this.#closing;
+    const progress = (message: string): void => {
+      for (const job of this.#waiting) job.progress(message);
+    };
+    const connection = await this.origin.connect({ signal, progress, explainLoss: () => this.#explainLoss() });
+    this.#connection = connection;
+    progress(`Waiting for ${printable(this.name)} to show a window`);
+
+    for (let pause = WINDOW_POLL_MS.first; ; pause = Math.min(pause * 1.1, WINDOW_POLL_MS.last)) {
+      signal.throwIfAborted();
+      try {
+        this.info = await runJob({ name: "The agent", deadlineMs: INFO_DEADLINE_MS, cancel: signal }, (job) =>
+          connection.ask("info", {}, job),
+        );
+      } catch (error) {
+        // A process that a debugger has paused answers again when it resumes.
+        if (!(error instanceof SightlineError && error.code === "timeout")) throw error;
+      }
+      if (this.info?.state === "ready") break;
+      if (this.info?.state === "unsupported") {
+        const reason = `${printable(this.name)} cannot be inspected: ${excerpt(this.info.reason ?? "", 300)}`;
+        throw new SightlineError("unsupported_capability", reason, "Sightline supports Avalonia 11.2 and later.");
+      }
+      await delay(pause);
+    }
+    this.#ui = new LiveUi(connection, refNumbers, { showValues: this.fromWorkspace });
+    return this.#ui;
+  }
+
+  async #explainLoss(): Promise<SightlineError> {
+    if (this.#failure) return this.#failure;
+    this.#loss ??= this.origin.explainLoss();
+    const loss = await this.#loss;
+    this.#failure ??= loss;
+    return this.#failure;
+  }
+
+  #unexpected(error: unknown): SightlineError {
+    log(`app ${this.handle} failed: ${error instanceof Error ? error.stack : error}`);
+    const reason = `Opening ${printable(this.name)} failed unexpectedly.`;
+    return new SightlineError("internal", reason, "The server's stderr has the stack; please report it.");
+  }
+}

@@ -1,0 +1,43 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { SightlineError } from "../../base/errors.ts";
+import { type ProcessFacts, targetOf } from "../processes/facts.ts";
+import { ownLineage, processes } from "../processes/table.ts";
+import { identify, isSharedHost, type RunningApp } from "./identify.ts";
+
+/** How long a process that has only just started gets to load its app and open its diagnostics channel. */
+export const YOUNG_PROCESS_MS = 2_000;
+export const YOUNG_PROCESS_POLL_MS = 50;
+
+const SEE_APPS = "Call apps to see what can be attached.";
+
+export interface Wanted {
+  pid: number;
+  /** The id that `apps` gave, if the caller used one. */
+  target?: string | undefined;
+}
+
+/** The app in the wanted process, unless that is a process that Sightline must leave alone. */
+export async function findTarget(wanted: Wanted): Promise<RunningApp> {
+  if (ownLineage(await processes.all()).has(wanted.pid)) {
+    const reason = `Process ${wanted.pid} is this server or a program that hosts it, which Sightline never enters.`;
+    throw new SightlineError("invalid_argument", reason, SEE_APPS);
+  }
+  const patience = performance.now() + YOUNG_PROCESS_MS;
+  for (;;) {
+    const facts = await findProcess(wanted);
+    if (!facts.mine || !facts.executable) {
+      const reason = `Process ${facts.pid} belongs to another user, or has more rights than this server.`;
+      throw new SightlineError("unsupported_capability", reason, "Run the app as the server's user, not elevated.");
+    }
+    const app = await identify(facts, facts.executable);
+    if (!isSharedHost(app.subject.path) || performance.now() > patience) return app;
+    await delay(YOUNG_PROCESS_POLL_MS);
+  }
+}
+
+async function findProcess({ pid, target }: Wanted): Promise<ProcessFacts> {
+  const facts = await processes.find(pid);
+  if (facts && (!target || target === targetOf(facts))) return facts;
+  const reason = target ? `The process of target ${target} has exited.` : `No process has pid ${pid}.`;
+  throw new SightlineError("not_found", reason, SEE_APPS);
+}

@@ -1,0 +1,62 @@
+import { delimiter } from "node:path";
+import { execa } from "execa";
+import { SightlineError } from "../../base/errors.ts";
+import { packageRoot } from "../../base/installation.ts";
+import { printable } from "../../base/text.ts";
+
+/** Variables through which the runtime, the system's loader or a common library runs code of the setter's choice. */
+const LOADS_CODE = new RegExp(
+  `^(${[
+    "(DOTNET|COMPLUS|CORECLR|COREHOST|COR|CORE|LD|DYLD)_.*",
+    "PATH|PATHEXT|COMSPEC|SHELL|ENV|BASH_ENV|BASH_FUNC_.*|BROWSER|GIT_.*",
+    "NODE_OPTIONS|NODE_PATH|PYTHON.*|PERL5.*|RUBY.*|_?JAVA_(TOOL_)?OPTIONS",
+    "GCONV_PATH|GLIBC_TUNABLES|OPENSSL_(CONF|ENGINES|MODULES)|CLR_.*",
+    "(GTK3?|GIO|GDK|QT|GST)_.*(MODULES?|PATH|DIR|FILE|PREFIX)",
+    "(LIBGL|LIBVA|GBM)_.*PATH|__EGL_.*|__GLX_.*|MESA_LOADER_.*|VK_.*",
+  ].join("|")})$`,
+  "i",
+);
+const HARMLESS = /^DOTNET_(ENVIRONMENT|ROLL_FORWARD|SYSTEM_GLOBALIZATION_INVARIANT)$/i;
+
+export type Variables = Record<string, string | undefined>;
+
+/** Parses "NAME=value" settings. Errors never quote a value, which may be a secret. */
+export function parseVariables(settings: string[]): Variables {
+  const pairs = settings.map((setting, index) => {
+    const [, name, value] = /^([A-Za-z_][\w.:()-]*)=([^\0]*)$/.exec(setting) ?? [];
+    if (name === undefined) {
+      const reason = `Item ${index + 1} of env is not a variable and its value.`;
+      throw new SightlineError("invalid_argument", reason, 'Write each as "NAME=value".');
+    }
+    if (LOADS_CODE.test(name) && !HARMLESS.test(name)) {
+      const reason = `env may not set ${printable(name)}, which can load other code into the app.`;
+      throw new SightlineError("invalid_argument", reason, "Leave it out, or ask the user to set it for the server.");
+    }
+    return [name, value];
+  });
+  return Object.fromEntries(pairs);
+}
+
+/** The server's environment with `changes` laid over it, and the loader after the user's own startup hooks. */
+export async function appEnvironment(loader: string, changes: Variables): Promise<Variables> {
+  if (loader.includes(delimiter)) {
+    const reason = `The state folder's path holds "${delimiter}", which .NET reads as the end of a startup hook.`;
+    throw new SightlineError("unsupported_capability", reason, "Set SIGHTLINE_HOME to another folder.");
+  }
+  const all = Object.entries({
+    ...process.env,
+    ...changes,
+    DOTNET_ROOT: process.env.DOTNET_ROOT || (await dotnetRoot()),
+    DOTNET_STARTUP_HOOKS: [process.env.DOTNET_STARTUP_HOOKS || [], loader].flat().join(delimiter),
+  });
+  return Object.fromEntries(
+    process.platform === "win32" ? all.map(([name, value]) => [name.toUpperCase(), value]) : all,
+  );
+}
+
+/** A launcher looks in the standard places and never on PATH, where `dotnet` may be no more than a shim. */
+async function dotnetRoot(): Promise<string | undefined> {
+  // Not in the workspace, because Windows looks for programs in the current folder first.
+  const { stdout } = await execa("dotnet", ["--list-runtimes"], { cwd: packageRoot, reject: false, timeout: 5_000 });
+  return /\[(.+)[\\/]shared[\\/]Microsoft\.NETCore\.App\]/.exec(stdout ?? "")?.[1];
+}

@@ -1,0 +1,145 @@
+import { access, constants } from "node:fs/promises";
+import { dirname } from "node:path";
+import { setTimeout as delay } from "node:timers/promises";
+import { type Child, startChild } from "../../base/children.ts";
+import { SightlineError, systemErrorCode } from "../../base/errors.ts";
+import { type Job, runJob } from "../../base/job.ts";
+import { printable } from "../../base/text.ts";
+import type { AgentConnection } from "../../ui/agent/connection.ts";
+import type { AgentFiles } from "../agent-files.ts";
+import type { Opener, Origin } from "../app.ts";
+import { appExited } from "../app-exited.ts";
+import { claimEntry, crashOf, discardEntry, type Entry, stageEntry } from "../discovery.ts";
+import { processes } from "../processes/table.ts";
+import { type DotnetProgram, inspectProgram } from "../program/inspect.ts";
+import { assertEnterable, assertRecentRuntime } from "../program/obstacles.ts";
+import { awaitAgent } from "../reach-agent.ts";
+import { appEnvironment, type Variables } from "./environment.ts";
+import { StderrFacts } from "./stderr-facts.ts";
+import { startDisplay } from "./virtual-display.ts";
+
+/** From the end of the build until the agent answers, which it does before the app's Main runs. */
+const START_DEADLINE_MS = 40_000;
+/** A dying process closes its connections first, and may then take a while to write a dump. */
+const DYING_MS = 5_000;
+
+export interface LaunchPlan {
+  name: string;
+  fromWorkspace: boolean;
+  agent: AgentFiles;
+  args: string[];
+  variables: Variables;
+  /** The program to run for a private display, if one is wanted. */
+  xvfb: string | undefined;
+  /** The app's executable, after building it if need be. */
+  prepare(opener: Opener): Promise<string>;
+}
+
+/** An app that this server starts, and ends. */
+export class Launch implements Origin {
+  readonly launched = true;
+  readonly name: string;
+  readonly fromWorkspace: boolean;
+  #entry: Entry | undefined;
+  #display: Child | undefined;
+  #child: Child | undefined;
+  #stderr: StderrFacts | undefined;
+  #starting: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly plan: LaunchPlan) {
+    this.name = plan.name;
+    this.fromWorkspace = plan.fromWorkspace;
+  }
+
+  get pid(): number | undefined {
+    return this.#child?.pid;
+  }
+
+  async connect(opener: Opener): Promise<AgentConnection> {
+    const executable = await this.plan.prepare(opener);
+    const program = await inspectProgram(executable);
+    assertEnterable(this.name, program);
+    assertRecentRuntime(this.name, program.runtimeVersion);
+
+    const name = `Starting ${printable(this.name)}`;
+    opener.progress(name);
+    return runJob({ name, deadlineMs: START_DEADLINE_MS, cancel: opener.signal }, async (job) => {
+      const starting = this.#start(program, dirname(executable), job);
+      this.#starting = starting.catch(() => undefined);
+      return awaitAgent(await starting, opener, () => this.#hasExited(), job);
+    });
+  }
+
+  async explainLoss(): Promise<SightlineError> {
+    // Read at once, since any server may prune the entry when the process has gone.
+    const crash = this.#entry && (await crashOf(this.#entry));
+    const exit = await Promise.race([this.#child?.exited, delay(DYING_MS, undefined, { ref: false })]);
+    return appExited({ name: this.name, exit, crash, stderr: this.#stderr?.lines, nextStep: this.#advice() });
+  }
+
+  async release(): Promise<void> {
+    // A start that was cancelled halfway may still be about to produce a process.
+    await this.#starting;
+    await this.#child?.end();
+    await this.#display?.end();
+    if (this.#entry) await discardEntry(this.#entry);
+  }
+
+  async #start(program: DotnetProgram, cwd: string, job: Job): Promise<Entry> {
+    const { agent, xvfb, variables } = this.plan;
+    const [command, ...args] = await commandFor(this.name, program);
+    const entry = await stageEntry(agent);
+    this.#entry = entry;
+    const display = xvfb ? await startDisplay(xvfb, entry.folder, job.signal) : undefined;
+    this.#display = display?.server;
+    const env = await appEnvironment(entry.loader, { ...variables, ...display?.variables });
+    job.signal.throwIfAborted();
+
+    const child = await startChild(command, [...args, ...this.plan.args], {
+      cwd,
+      env,
+      stdio: ["ignore", "ignore", "pipe"],
+    }).catch((error: unknown) => {
+      throw cannotStart(this.name, command, error);
+    });
+    this.#child = child;
+    this.#stderr = new StderrFacts(child.process.stderr);
+    const facts = await processes.find(child.pid);
+    if (facts) await claimEntry(entry, facts);
+    return entry;
+  }
+
+  #hasExited(): boolean {
+    return this.#child?.process.exitCode !== null || this.#child.process.signalCode !== null;
+  }
+
+  #advice(): string {
+    if (this.#stderr?.lacksRuntime) return "Install the .NET runtime that it needs, then launch it again.";
+    if (this.#stderr?.couldNotOpenDisplay) return "It found no display to open: launch it with headless true.";
+    return "Launch it again when the cause is fixed.";
+  }
+}
+
+/** The app's own launcher if it can run here, since that carries the manifest and the process name. */
+async function commandFor(name: string, program: DotnetProgram): Promise<[string, ...string[]]> {
+  const { launcher, assembly, selfContained } = program;
+  const isExecutable = (path: string): Promise<boolean> =>
+    access(path, constants.X_OK).then(
+      () => true,
+      () => false,
+    );
+  if (launcher && (await isExecutable(launcher))) return [launcher];
+  if (assembly && !selfContained) return ["dotnet", assembly];
+  const reason = `${printable(name)} has no launcher that this system may run.`;
+  throw new SightlineError("unsupported_capability", reason, "Mark it executable, or build it for this system.");
+}
+
+function cannotStart(name: string, command: string, error: unknown): SightlineError {
+  const code = systemErrorCode(error);
+  if (command === "dotnet" && code === "ENOENT") {
+    const reason = `${printable(name)} needs the .NET runtime, and dotnet is not on the server's PATH.`;
+    return new SightlineError("unsupported_capability", reason, "Install .NET 8 or later.");
+  }
+  const reason = `The system could not start ${printable(name)} (${code}).`;
+  return new SightlineError("unsupported_capability", reason, "Check that it runs from a terminal.");
+}

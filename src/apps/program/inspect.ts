@@ -1,0 +1,106 @@
+import { readdir, readFile, stat } from "node:fs/promises";
+import { basename, dirname } from "node:path";
+import { z } from "zod";
+import { appStem } from "../../trust/subject.ts";
+import { type Binary, type Bundle, readBinary } from "./binary.ts";
+
+/** Every whole copy of the runtime has these, and a desktop app that is trimmed has no use for some of them. */
+const UNTRIMMED_FILES = [
+  "System.Runtime.dll",
+  "netstandard.dll",
+  "Microsoft.VisualBasic.Core.dll",
+  "System.Transactions.dll",
+];
+
+const framework = z.object({ name: z.string(), version: z.string() });
+const runtimeConfigFile = z.object({
+  runtimeOptions: z.object({
+    framework: framework.optional(),
+    frameworks: z.array(framework).optional(),
+    includedFrameworks: z.array(framework).optional(),
+    configProperties: z.record(z.string(), z.unknown()).optional(),
+  }),
+});
+
+export interface UiFramework {
+  name: string;
+  version?: string | undefined;
+}
+
+export interface DotnetProgram {
+  kind: "dotnet";
+  /** The native launcher for this operating system, if there is one. */
+  launcher: string | undefined;
+  /** The entry assembly, unless it is inside the launcher. */
+  assembly: string | undefined;
+  /** The version that it was built for; it may run on a later one. */
+  runtimeVersion: string | undefined;
+  selfContained: boolean;
+  trimmed: boolean;
+  allowsHooks: boolean;
+  ui: UiFramework | undefined;
+}
+
+export type Program = DotnetProgram | { kind: "native-aot" | "net-framework" | "library" | "other" };
+
+/** Tells from files alone what kind of app `path` is. It runs nothing. */
+export async function inspectProgram(path: string): Promise<Program> {
+  const stem = appStem(path);
+  const onWindows = process.platform === "win32";
+  const given = await binaryAt(path);
+  if (given.kind === "native-aot") return { kind: given.kind };
+
+  const launcherPath = given.kind === "launcher" && given.bundle ? path : onWindows ? `${stem}.exe` : stem;
+  const launcher = launcherPath === path ? given : await binaryAt(launcherPath);
+  const bundle = launcher.kind === "launcher" ? launcher.bundle : undefined;
+  const files = bundle ?? (await filesBeside(stem));
+  const options = files && parseRuntimeOptions(files.runtimeConfig);
+  if (!files || !options) {
+    if (given.kind !== "assembly") return { kind: "other" };
+    return { kind: /\.exe$/i.test(path) ? "net-framework" : "library" };
+  }
+
+  const frameworks = [options.framework ?? [], options.frameworks ?? [], options.includedFrameworks ?? []].flat();
+  const selfContained = options.includedFrameworks !== undefined;
+  const hookSwitch = options.configProperties?.["System.StartupHookProvider.IsSupported"];
+  return {
+    kind: "dotnet",
+    launcher: launcher.kind === "launcher" && launcher.forWindows === onWindows ? launcherPath : undefined,
+    assembly: bundle ? undefined : `${stem}.dll`,
+    runtimeVersion: frameworks.find(({ name }) => name === "Microsoft.NETCore.App")?.version,
+    selfContained,
+    trimmed: selfContained && !UNTRIMMED_FILES.every((file) => files.files.includes(file)),
+    allowsHooks: String(hookSwitch).toLowerCase() !== "false",
+    ui: uiFrameworkOf(files),
+  };
+}
+
+/** The UI framework that a list of assembly files shows, with the version that deps.json gives it. */
+export function uiFrameworkOf({ files, dependencies }: Omit<Bundle, "runtimeConfig">): UiFramework | undefined {
+  const version = /"Avalonia\/(\d[\w.+-]{0,40})"/.exec(dependencies)?.[1];
+  return version || files.includes("Avalonia.Controls.dll") ? { name: "Avalonia", version } : undefined;
+}
+
+async function binaryAt(path: string): Promise<Binary> {
+  try {
+    return (await stat(path)).isFile() ? await readBinary(path) : { kind: "other" };
+  } catch {
+    return { kind: "other" };
+  }
+}
+
+async function filesBeside(stem: string): Promise<Bundle | undefined> {
+  const text = (suffix: string): Promise<string> => readFile(stem + suffix, "utf8").catch(() => "");
+  const files = await readdir(dirname(stem)).catch((): string[] => []);
+  if (!files.includes(`${basename(stem)}.dll`)) return undefined;
+  return { files, runtimeConfig: await text(".runtimeconfig.json"), dependencies: await text(".deps.json") };
+}
+
+function parseRuntimeOptions(json: string): z.infer<typeof runtimeConfigFile>["runtimeOptions"] | undefined {
+  try {
+    // Trimming also drops a byte order mark.
+    return runtimeConfigFile.parse(JSON.parse(json.trim())).runtimeOptions;
+  } catch {
+    return undefined;
+  }
+}

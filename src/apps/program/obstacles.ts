@@ -1,0 +1,48 @@
+// Why the agent cannot enter a program. Loading it regardless could abort the app, so these are checked first.
+import { SightlineError } from "../../base/errors.ts";
+import { excerpt, printable } from "../../base/text.ts";
+import type { DotnetProgram, Program } from "./inspect.ts";
+
+export const OLDEST_RUNTIME = 8;
+
+const LAUNCH_PROJECT = "Launch its project instead: an ordinary build can be inspected.";
+const SUPPORTED = `Sightline inspects Avalonia apps on .NET ${OLDEST_RUNTIME} and later.`;
+
+const OBSTACLES = {
+  "native-aot": ["is compiled with Native AOT, which cannot load the agent", LAUNCH_PROJECT],
+  "net-framework": ["is a .NET Framework app, which has no startup hooks", SUPPORTED],
+  library: ["has no runtimeconfig.json, so it is a library and not an app", "Name the app that uses it."],
+  other: ["is not a .NET app", SUPPORTED],
+  trimmed: ["is trimmed, so parts of .NET that the agent needs are missing", LAUNCH_PROJECT],
+  "hooks-off": [
+    "has startup hooks switched off in its runtimeconfig.json",
+    "Launch its project instead, without StartupHookSupport set to false.",
+  ],
+  "no-ui": ["does not use Avalonia", SUPPORTED],
+} as const;
+
+export function obstacle(name: string, kind: keyof typeof OBSTACLES): SightlineError {
+  const [fact, nextStep] = OBSTACLES[kind];
+  return new SightlineError("unsupported_capability", `${printable(name)} ${fact}.`, nextStep);
+}
+
+export function findObstacle(name: string, program: Program): SightlineError | undefined {
+  if (program.kind !== "dotnet") return obstacle(name, program.kind);
+  if (program.trimmed) return obstacle(name, "trimmed");
+  if (!program.allowsHooks) return obstacle(name, "hooks-off");
+  return program.ui ? undefined : obstacle(name, "no-ui");
+}
+
+export function assertEnterable(name: string, program: Program): asserts program is DotnetProgram {
+  const found = findObstacle(name, program);
+  if (found) throw found;
+}
+
+export function runtimeTooOld(name: string, runtime: string): SightlineError {
+  const reason = `${printable(name)} runs on ${excerpt(runtime, 60)}, which is too old to load the agent.`;
+  return new SightlineError("unsupported_capability", reason, `Target net${OLDEST_RUNTIME}.0 or later.`);
+}
+
+export function assertRecentRuntime(name: string, version: string | undefined): void {
+  if (Number.parseInt(version ?? "", 10) < OLDEST_RUNTIME) throw runtimeTooOld(name, `.NET ${version}`);
+}

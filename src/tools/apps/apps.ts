@@ -1,0 +1,69 @@
+import { z } from "zod";
+import { agentAvailability } from "../../apps/agent-files.ts";
+import { type Candidate, SURVEYS_A_MINUTE } from "../../apps/attach/survey.ts";
+import { count, printable, quote } from "../../base/text.ts";
+import { defineTool } from "../tool.ts";
+
+/** Windows lists its processes through PowerShell, and a grant may have to be checked with MSBuild. */
+const DEADLINE_MS = 30_000;
+
+type Listed = Candidate & { handle?: string | undefined };
+
+interface Listing {
+  apps: Listed[];
+  notes: string[];
+}
+
+export const appsTool = defineTool({
+  name: "apps",
+  description:
+    "List the user's running .NET desktop apps that attach can enter, each with its pid, target id and grant. " +
+    `At most ${SURVEYS_A_MINUTE} calls a minute.`,
+  input: {
+    process: z.string().optional().describe("Only names that contain this, in any case"),
+    title: z.string().optional().describe("Only window titles that contain this (Windows)"),
+  },
+  readOnly: true,
+  deadlineMs: () => DEADLINE_MS,
+  async run({ process: name = "", title = "" }, call): Promise<Listing> {
+    const apps = (await call.apps.candidates()).filter(
+      (app) => contains(app.name, name) && (app.title === undefined || contains(app.title, title)),
+    );
+    const notes: string[] = [];
+    if (title && apps.some((app) => app.title === undefined)) {
+      notes.push("This system does not tell window titles, so title did not narrow the list.");
+    }
+    const agent = agentAvailability();
+    if (!agent.available) notes.push(`${agent.reason} ${agent.nextStep}`);
+    return { apps, notes };
+  },
+  format({ apps, notes }) {
+    const none = "No running Avalonia app of this user matches. An app with .NET diagnostics off is not listed.";
+    return [...(apps.length > 0 ? apps.map(formatApp) : [none]), ...notes].join("\n");
+  },
+  trim: {
+    count: ({ apps }) => apps.length,
+    keep: ({ apps, notes }, amount) => ({
+      apps: apps.slice(0, amount),
+      notes: [...notes, `… ${count(apps.length - amount, "more app")}. Narrow the list with process.`],
+    }),
+  },
+});
+
+function formatApp(app: Listed): string {
+  return [
+    printable(app.name),
+    app.title && quote(app.title, 80),
+    `pid ${app.pid}`,
+    `target ${app.target}`,
+    [app.framework, app.frameworkVersion].filter(Boolean).join(" "),
+    app.handle && `open as app ${app.handle}`,
+    app.obstacle ? `cannot attach: ${app.obstacle}` : app.needs ? `needs ${app.needs}` : "granted",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function contains(text: string, part: string): boolean {
+  return text.toLowerCase().includes(part.toLowerCase());
+}

@@ -1,0 +1,42 @@
+import { z } from "zod";
+import type { Wanted } from "../../apps/attach/find-target.ts";
+import { SightlineError } from "../../base/errors.ts";
+import { defineTool } from "../tool.ts";
+import { openingOf, openingPresenter } from "../ui/opening.ts";
+
+const DEADLINE_MS = 40_000;
+const MAX_PID = 2 ** 32 - 1;
+
+export const attachTool = defineTool({
+  name: "attach",
+  description:
+    "Load the agent into a running .NET desktop app, and return its handle and a first snapshot. " +
+    "The app goes on after detach. Give pid or target.",
+  input: {
+    pid: z.int().min(1).max(MAX_PID).optional().describe("The app's process id"),
+    target: z
+      .string()
+      .regex(/^\d{1,10}-\d{1,20}$/, "must be an id from apps")
+      .optional()
+      .describe("An id from apps, which cannot hit a reused pid"),
+    via: z.enum(["auto", "agent", "accessibility"]).optional().describe("Default auto; only the agent is available"),
+  },
+  readOnly: false,
+  deadlineMs: () => DEADLINE_MS,
+  // One at a time for a process, so that two calls cannot both load the agent.
+  target: ({ pid, target }) => `attach ${pid ?? Number.parseInt(target ?? "", 10)}`,
+  async run({ pid, target, via }, call) {
+    if (via === "accessibility") {
+      const reason = "Sightline has no accessibility back end.";
+      throw new SightlineError("unsupported_capability", reason, 'Use via "agent", or leave it out.');
+    }
+    return openingOf(await call.apps.attach(wantedProcess(pid, target), call), call);
+  },
+  ...openingPresenter,
+});
+
+function wantedProcess(pid: number | undefined, target: string | undefined): Wanted {
+  if (pid !== undefined && target === undefined) return { pid };
+  if (pid === undefined && target !== undefined) return { pid: Number.parseInt(target, 10), target };
+  throw new SightlineError("invalid_argument", "attach takes exactly one of pid and target.", "Call apps to get them.");
+}
