@@ -1,0 +1,103 @@
+using Sightline.Agent.Elements;
+using Sightline.Agent.Facts;
+using Sightline.Agent.Hosting;
+using Sightline.Agent.Privacy;
+
+namespace Sightline.Agent.Acting;
+
+/// <summary>Does to a control only what a person could, then waits for the UI to come to rest.</summary>
+internal sealed class Actor(IUiFramework framework, UiThread thread, ElementIds ids, Nodes nodes)
+{
+    private const int MaxSettleMs = 2_000;
+    private const int MaxFrameWaitMs = 500;
+
+    /// <summary>Hit-testing sees a new or moved control only after a frame has been drawn.</summary>
+    private const int FramesBeforeGivingUp = 3;
+
+    public ActOutcome Act(ActParams action, Deadline deadline)
+    {
+        var outcome = new ActOutcome();
+        for (var frames = 0; ; frames++)
+        {
+            var nextFrame = thread.Run<Task?>(deadline, finish => Attempt(action, outcome, finish));
+            if (outcome.Obstacle is null) break;
+            if (nextFrame is null || frames == FramesBeforeGivingUp) return outcome;
+            Task.WaitAny([nextFrame], MaxFrameWaitMs);
+        }
+
+        outcome.Busy = !thread.WaitForIdle(Math.Min(MaxSettleMs, deadline.RemainingMs));
+        try
+        {
+            outcome.Running = thread.Run(deadline, () => IsRunning(action.Id));
+        }
+        catch (FaultException fault) when (fault.Kind == FaultKind.Frozen)
+        {
+            throw new FaultException(FaultKind.Unfinished);
+        }
+        return outcome;
+    }
+
+    /// <summary>Finishes with the frame to wait for, if another try could succeed.</summary>
+    private void Attempt(ActParams action, ActOutcome outcome, Action<Task?> finish)
+    {
+        framework.FindPasswords();
+        var element = ids.Resolve(action.Id);
+        outcome.Obstacle = Blocked(element);
+        var perform = outcome.Obstacle is not null ? null
+            : action.Action == ActionKind.Click ? PrepareClick(element, outcome)
+            : PrepareValue(element, action.Value ?? "", outcome);
+        if (perform is null)
+        {
+            finish(outcome.Obstacle!.Kind is ObstacleKind.Covered or ObstacleKind.Unreachable ? framework.Actions.NextFrame(element) : null);
+            return;
+        }
+
+        // Answered first, because a handler that shows a dialog in a nested message loop does not return until it closes.
+        finish(null);
+        try
+        {
+            perform();
+        }
+        catch (Exception error)
+        {
+            outcome.Threw = Secrets.Describe(error.GetBaseException());
+        }
+    }
+
+    private Obstacle? Blocked(object element)
+    {
+        var node = nodes.Of(element);
+        if (node.Hidden) return new() { Kind = ObstacleKind.Hidden };
+        if (framework.Actions.BlockingModal(element) is { } modal) return new() { Kind = ObstacleKind.Modal, By = nodes.Of(modal) };
+        return node.Disabled ? new() { Kind = ObstacleKind.Disabled } : null;
+    }
+
+    private Action? PrepareClick(object element, ActOutcome outcome)
+    {
+        outcome.Scrolled |= framework.Actions.BringIntoView(element);
+        var (hit, click) = framework.Actions.AimAt(element);
+        if (click is not null) return click;
+        var behind = hit is null || framework.Tree.SelfAndAncestors(element).Contains(hit);
+        outcome.Obstacle = new() { Kind = behind ? ObstacleKind.Unreachable : ObstacleKind.Covered, By = hit is null ? null : nodes.Of(hit) };
+        return null;
+    }
+
+    private Action? PrepareValue(object element, string value, ActOutcome outcome)
+    {
+        var (apply, obstacle) = framework.Actions.PrepareValue(element, value);
+        outcome.Obstacle = obstacle;
+        return apply is null ? null : () => outcome.Committed = apply();
+    }
+
+    private bool IsRunning(int id)
+    {
+        try
+        {
+            return framework.Properties.CommandOf(ids.Resolve(id))?.Command is { } command && CommandReader.IsRunning(command);
+        }
+        catch (FaultException gone) when (gone.Kind == FaultKind.Gone)
+        {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,97 @@
+using System.Reflection;
+using System.Reflection.Metadata;
+using System.Reflection.Metadata.Ecma335;
+using System.Reflection.PortableExecutable;
+
+namespace Sightline.Agent.Code;
+
+/// <summary>One module's portable PDB, held in memory so that a later rebuild neither fails on a lock nor misleads us.</summary>
+internal sealed class ModuleSymbols
+{
+    private static readonly Dictionary<Guid, string> Algorithms = new()
+    {
+        [new("ff1816ec-aa5e-4d10-87f7-6f4963833460")] = "sha1",
+        [new("8829d00f-11b8-4213-878b-770e8597ac16")] = "sha256",
+    };
+
+    private readonly Module _module;
+    private readonly string _path;
+    private readonly MetadataReaderProvider? _provider;
+    private readonly DateTime _writtenAt;
+
+    public ModuleSymbols(Module module)
+    {
+        _module = module;
+        _path = module.Assembly.Location;
+        using var file = OpenIfSameBuild();
+        if (file is null) return;
+        _writtenAt = File.GetLastWriteTimeUtc(_path);
+        try
+        {
+            file.TryOpenAssociatedPortablePdb(_path, pdb => File.Exists(pdb) ? new MemoryStream(File.ReadAllBytes(pdb)) : null, out _provider, out _);
+        }
+        catch (Exception error) when (error is IOException or BadImageFormatException or UnauthorizedAccessException)
+        {
+            // Described as having no symbols.
+        }
+    }
+
+    public string Id => _module.ModuleVersionId.ToString("N");
+
+    public bool HasLines => _provider is not null;
+
+    private MetadataReader? Pdb => _provider?.GetMetadataReader();
+
+    /// <summary>The statement at an IL offset, or the method's first.</summary>
+    public SourcePoint? Locate(MethodBase method, int offset = 0)
+    {
+        if (Pdb is not { } pdb) return null;
+        SequencePoint? found = null;
+        foreach (var point in pdb.GetMethodDebugInformation(MetadataTokens.MethodDefinitionHandle(method.MetadataToken)).GetSequencePoints())
+        {
+            if (!point.IsHidden && (found is null || point.Offset <= offset)) found = point;
+        }
+        return found is { } at
+            ? new() { File = pdb.GetString(pdb.GetDocument(at.Document).Name), Line = at.StartLine, Column = at.StartColumn }
+            : null;
+    }
+
+    public ModuleFacts Describe(bool withDocuments)
+    {
+        var facts = new ModuleFacts { Id = Id, Name = _module.Assembly.GetName().Name ?? _module.Name };
+        if (File.Exists(_path) && File.GetLastWriteTimeUtc(_path) != _writtenAt)
+        {
+            using var file = OpenIfSameBuild();
+            facts.Rebuilt = file is null;
+        }
+        if (Pdb is not { } pdb) return facts;
+        facts.BuiltAtMs = (_writtenAt - DateTime.UnixEpoch).TotalMilliseconds;
+        if (!withDocuments) return facts;
+        facts.Documents = pdb.Documents.Select(pdb.GetDocument)
+            .Select(document => new SourceDocument
+            {
+                File = pdb.GetString(document.Name),
+                Algorithm = Algorithms.GetValueOrDefault(pdb.GetGuid(document.HashAlgorithm), "none"),
+                Checksum = Convert.ToHexString(pdb.GetBlobBytes(document.Hash)).ToLowerInvariant(),
+            })
+            .Where(document => !Symbols.IsGenerated(document.File))
+            .ToList();
+        return facts;
+    }
+
+    /// <summary>After a rebuild the new PDB matches the new file, so the file must first be shown to be the loaded one.</summary>
+    private PEReader? OpenIfSameBuild()
+    {
+        try
+        {
+            if (_path.Length == 0) return null;
+            var file = new PEReader(new MemoryStream(File.ReadAllBytes(_path)));
+            var metadata = file.GetMetadataReader();
+            return metadata.GetGuid(metadata.GetModuleDefinition().Mvid) == _module.ModuleVersionId ? file : null;
+        }
+        catch (Exception error) when (error is IOException or BadImageFormatException or UnauthorizedAccessException or InvalidOperationException)
+        {
+            return null;
+        }
+    }
+}

@@ -1,0 +1,28 @@
+using System.Collections.Concurrent;
+using System.Reflection;
+
+namespace Sightline.Agent.Code;
+
+/// <summary>The symbols of the app's own modules.</summary>
+public static class Symbols
+{
+    private static readonly ConcurrentDictionary<Module, Lazy<ModuleSymbols>> Modules = new();
+
+    internal static ModuleSymbols? Of(Module module) =>
+        AppAssemblies.Contains(module.Assembly) ? Modules.GetOrAdd(module, key => new(() => new ModuleSymbols(key))).Value : null;
+
+    internal static void ReadLoadedModules() => Loaded();
+
+    internal static ModulesAnswer Describe(List<string> known) =>
+        new() { Modules = Loaded().ConvertAll(symbols => symbols.Describe(withDocuments: !known.Contains(symbols.Id))) };
+
+    /// <summary>Generators' output is embedded in the symbols or lies under obj/; nobody wrote it.</summary>
+    internal static bool IsGenerated(string file) =>
+        file.EndsWith(".g.cs", StringComparison.OrdinalIgnoreCase) || file.Replace('\\', '/').Contains("/obj/");
+
+    private static List<ModuleSymbols> Loaded() => AppDomain.CurrentDomain.GetAssemblies()
+        .Where(assembly => assembly.GetName().Name?.EndsWith(".resources", StringComparison.Ordinal) != true)
+        .Select(assembly => Of(assembly.ManifestModule))
+        .OfType<ModuleSymbols>()
+        .ToList();
+}

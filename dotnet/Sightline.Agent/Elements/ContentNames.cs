@@ -1,0 +1,46 @@
+using Sightline.Agent.Privacy;
+
+namespace Sightline.Agent.Elements;
+
+/// <summary>Names a button, row or the like after the texts inside it, which then need no nodes of their own.</summary>
+internal static class ContentNames
+{
+    /// <summary>A row with more texts than this is a form, whose texts are better shown where they stand.</summary>
+    private const int MaxTexts = 12;
+
+    /// <summary>`nodes` ends with the subtree of the node at `index`.</summary>
+    public static void Absorb(List<UiNode> nodes, int index, bool keepAsMinor)
+    {
+        var owner = nodes[index];
+        var texts = OwnTexts(nodes, index);
+        if (texts.Count is 0 or > MaxTexts) return;
+
+        var parts = texts.Select(text => text.Secret ? Secrets.Mask : text.Name).Where(part => !string.IsNullOrWhiteSpace(part));
+        var content = string.Join(" | ", parts);
+        if (owner.Name is not null && owner.Name != content) return;
+        if (content == Secrets.Mask) owner.Secret = true;
+        else if (content.Length > 0 && !owner.Secret) (owner.Name, owner.Hint) = (content, null);
+
+        foreach (var text in texts)
+        {
+            if (keepAsMinor) text.Minor = true;
+            else nodes.RemoveAt(nodes.LastIndexOf(text));
+        }
+    }
+
+    /// <summary>The texts that no other control inside the owner contains.</summary>
+    private static List<UiNode> OwnTexts(List<UiNode> nodes, int index)
+    {
+        var texts = new List<UiNode>();
+        var insideOther = int.MaxValue;
+        for (var at = index + 1; at < nodes.Count; at++)
+        {
+            var node = nodes[at];
+            if (node.Depth > insideOther) continue;
+            insideOther = node.Minor || node.Role == Roles.Group ? int.MaxValue : node.Depth;
+            var isLeaf = at + 1 == nodes.Count || nodes[at + 1].Depth <= node.Depth;
+            if (node is { Role: Roles.Text, Minor: false } && isLeaf && node.Hidden == nodes[index].Hidden) texts.Add(node);
+        }
+        return texts;
+    }
+}

@@ -1,0 +1,42 @@
+namespace Sightline.Agent.Elements;
+
+/// <summary>The little that a walk must know about every element, including the many that it leaves out.</summary>
+/// <param name="Role">Null for layout and decoration.</param>
+/// <param name="IsVisible">By its own setting, and realized.</param>
+/// <param name="IsPart">Belongs to a control that is shown as one node, like the thumb of a slider.</param>
+/// <param name="IsRow">Made by a list to show one item.</param>
+/// <param name="IsAuthored">Written in a view or its code, not in a control's template.</param>
+public readonly record struct Traits(string? Role, bool IsVisible, bool IsPart, bool IsRow, bool IsAuthored);
+
+public interface IElementTree
+{
+    /// <summary>Open windows, oldest first.</summary>
+    IReadOnlyList<object> Windows();
+
+    /// <summary>Open popups come under the control that owns them. With `hidden`, so does content that is not realized.</summary>
+    void AddChildren(object element, TreeKind tree, bool hidden, List<object> children);
+
+    /// <summary>The visual parent, or the owner of a popup or of unrealized content.</summary>
+    object? Parent(object element);
+
+    object? LogicalParent(object element);
+
+    Traits TraitsOf(object element);
+
+    /// <summary>The element's name and states. A `Value` or `Name` is checked for secrets afterwards.</summary>
+    void Describe(object element, UiNode node, bool classes);
+
+    Bounds? BoundsOf(object element);
+
+    /// <summary>Counts from 0; negative for a container that is waiting to be reused.</summary>
+    int RowIndex(object row);
+
+    bool IsInView(object element);
+
+    bool IsRealized(object element);
+
+    object? ContextOf(object element);
+
+    /// <summary>Where it was declared and what made it.</summary>
+    void DescribeOrigin(object element, ElementFacts facts, Func<object, int> idOf);
+}

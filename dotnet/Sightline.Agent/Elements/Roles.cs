@@ -1,0 +1,13 @@
+namespace Sightline.Agent.Elements;
+
+/// <summary>The roles that the core's own rules depend on. Adapters may use others.</summary>
+public static class Roles
+{
+    public const string Text = "text";
+    public const string Group = "group";
+    public const string ListItem = "listitem";
+
+    /// <summary>Whether the text inside a control of this role is its name, as a button's is.</summary>
+    public static bool IsNamedByContent(string role) =>
+        role is "button" or "checkbox" or "radio" or "switch" or "link" or "menuitem" or "tab" or "treeitem" or "row" or "columnheader" or "tooltip" or ListItem;
+}

@@ -1,0 +1,25 @@
+namespace Sightline.Agent.Elements;
+
+public static class TreeExtensions
+{
+    public static IEnumerable<object> SelfAndAncestors(this IElementTree tree, object element)
+    {
+        for (var step = element; step is not null; step = tree.Parent(step)) yield return step;
+    }
+
+    /// <summary>Every element of every window, in document order.</summary>
+    public static IEnumerable<object> Everything(this IElementTree tree, bool hidden)
+    {
+        var seen = new HashSet<object>(ReferenceEqualityComparer.Instance);
+        var pending = new Stack<object>(tree.Windows().Reverse());
+        var children = new List<object>();
+        while (pending.TryPop(out var element))
+        {
+            if (hidden ? !seen.Add(element) : !tree.TraitsOf(element).IsVisible) continue;
+            yield return element;
+            children.Clear();
+            tree.AddChildren(element, TreeKind.Visual, hidden, children);
+            for (var index = children.Count - 1; index >= 0; index--) pending.Push(children[index]);
+        }
+    }
+}

@@ -1,0 +1,143 @@
+using Sightline.Agent.Code;
+using Sightline.Agent.Privacy;
+
+namespace Sightline.Agent.Elements;
+
+/// <summary>One pass over a tree of elements, which prunes it to what a person would point at.</summary>
+internal sealed class TreeWalk(IElementTree tree, ElementIds ids, WalkParams wanted)
+{
+    private const int MaxNodes = 100_000;
+    private const int MaxDepth = 500;
+
+    /// <summary>A list up to this size is shown whole, even where it is scrolled.</summary>
+    private const int SmallList = 20;
+
+    /// <summary>What an element takes over from its ancestors.</summary>
+    private readonly record struct Scope(int Level, int Depth, bool Hidden, bool Offscreen, object? Item, Rows? Rows);
+
+    private readonly List<UiNode> _nodes = [];
+    private readonly List<object> _children = [];
+    private readonly bool _semantic = wanted.Tree == TreeKind.Semantic;
+
+    // Unrealized content can be reached through more than one owner.
+    private readonly HashSet<object>? _seen = wanted.All ? new(ReferenceEqualityComparer.Instance) : null;
+    private string? _incomplete;
+    private object? _lastContext;
+
+    /// <summary>Looks inside the root only as far as its name needs.</summary>
+    public bool RootOnly { get; init; }
+
+    public Tree From(IReadOnlyList<object> roots)
+    {
+        foreach (var root in roots)
+        {
+            var hidden = tree.SelfAndAncestors(root).Any(step => !tree.TraitsOf(step).IsVisible);
+            Visit(root, new Scope { Hidden = hidden, Item = ids.RowOf(root) is { } row ? tree.ContextOf(row) : null });
+        }
+        // Last, because a secret may first be met after a text that quotes it.
+        foreach (var node in _nodes)
+        {
+            node.Name = Secrets.Scrub(node.Name);
+            node.Value = Secrets.Scrub(node.Value);
+            node.Hint = Secrets.Scrub(node.Hint);
+        }
+        return new Tree { Nodes = _nodes, Incomplete = _incomplete };
+    }
+
+    private void Visit(object element, Scope scope)
+    {
+        if (_nodes.Count >= MaxNodes || scope.Level >= MaxDepth)
+        {
+            _incomplete = $"the walk stops at {MaxNodes} controls and {MaxDepth} levels";
+            return;
+        }
+        if (_seen?.Add(element) == false) return;
+        var isRoot = scope.Level == 0;
+        var traits = tree.TraitsOf(element);
+        if (!traits.IsVisible)
+        {
+            if (_semantic && !wanted.All && !isRoot) return;
+            scope = scope with { Hidden = true };
+        }
+        if (traits.IsRow && !isRoot && !EnterRow(element, ref scope)) return;
+
+        var minor = traits.Role is null || traits.IsPart;
+        if (_semantic && minor && !isRoot && !(wanted.All && traits.IsAuthored))
+        {
+            VisitChildren(element, scope);
+            return;
+        }
+
+        var index = _nodes.Count;
+        var node = Describe(element, traits, scope);
+        node.Minor = _semantic && minor;
+        _nodes.Add(node);
+        var namedByContent = _semantic && Roles.IsNamedByContent(node.Role);
+        if (RootOnly && isRoot && !namedByContent && node.Rows is null) return;
+        VisitChildren(element, scope with { Depth = scope.Depth + 1, Rows = node.Rows ?? scope.Rows });
+        if (namedByContent) ContentNames.Absorb(_nodes, index, keepAsMinor: wanted.All);
+        if (_semantic && traits.IsRow && !isRoot) DropPlainWrapper(index);
+    }
+
+    private bool EnterRow(object row, ref Scope scope)
+    {
+        var index = tree.RowIndex(row);
+        if (index < 0) return false;
+        scope = scope with { Item = tree.ContextOf(row) };
+        if (scope.Rows is not { } rows || scope.Hidden) return true;
+        if (rows.Total > SmallList && !tree.IsInView(row))
+        {
+            scope = scope with { Offscreen = true };
+            return wanted.All || !_semantic;
+        }
+        rows.First = Math.Min(rows.First ?? int.MaxValue, index + 1);
+        rows.Last = Math.Max(rows.Last ?? 0, index + 1);
+        return true;
+    }
+
+    private void VisitChildren(object element, Scope scope)
+    {
+        // One list serves as the stack for all levels, so a walk allocates nothing for the elements that it leaves out.
+        var start = _children.Count;
+        tree.AddChildren(element, wanted.Tree, wanted.All, _children);
+        var end = _children.Count;
+        scope = scope with { Level = scope.Level + 1 };
+        for (var index = start; index < end; index++) Visit(_children[index], scope);
+        _children.RemoveRange(start, end - start);
+    }
+
+    private UiNode Describe(object element, Traits traits, Scope scope)
+    {
+        var node = new UiNode
+        {
+            Id = ids.Of(element, scope.Item),
+            Depth = scope.Depth,
+            Role = traits.Role ?? Roles.Group,
+            Hidden = scope.Hidden,
+            Offscreen = scope.Offscreen,
+        };
+        var full = wanted.All || wanted.Detail || !_semantic;
+        if (full || node.Role == Roles.Group) node.Type = Types.NameOf(element.GetType());
+        try
+        {
+            tree.Describe(element, node, classes: full);
+            if (wanted.Detail && !scope.Hidden) node.Bounds = tree.BoundsOf(element);
+            if (tree.ContextOf(element) is { } context && context != _lastContext) Secrets.LearnFrom(_lastContext = context);
+        }
+        catch (Exception error)
+        {
+            // Half a description may not have reached its check for secrets.
+            node.Name = node.Value = null;
+            _incomplete = $"a {Types.NameOf(element.GetType())} threw {error.GetType().Name} when read";
+        }
+        return node;
+    }
+
+    /// <summary>A row that has no name or state of its own and holds one control says nothing that the control does not.</summary>
+    private void DropPlainWrapper(int index)
+    {
+        if (_nodes[index] is not { Role: Roles.ListItem, Name: null, Secret: false, Selected: false } row || _nodes.Count != index + 2 || wanted.All) return;
+        _nodes[index + 1].Depth = row.Depth;
+        _nodes.RemoveAt(index);
+    }
+}

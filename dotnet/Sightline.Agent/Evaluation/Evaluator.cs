@@ -1,0 +1,121 @@
+using System.Reflection;
+using Sightline.Agent.Code;
+using Sightline.Agent.Privacy;
+
+namespace Sightline.Agent.Evaluation;
+
+/// <summary>
+/// Works out what a guard or getter returns, and what it reads on the way, by interpreting its IL against the live
+/// objects. Writes go to a shadow table, so the app's state stays as it is. Real code runs only where interpretation
+/// gives no answer, the app's own run certainly gets there too, and nothing seen on the way could block.
+/// </summary>
+internal sealed class Evaluator
+{
+    private const int MaxDepth = 8;
+    private const int MaxSteps = 200_000;
+
+    private readonly Dictionary<(object?, FieldInfo), Traced> _shadow = new(new FieldOfInstance());
+    private readonly LibraryCalls _library = new();
+    private int _steps;
+    private int _calls;
+
+    public ReadLog Log { get; } = new();
+
+    /// <summary>The code waits, loops for long or enumerates a lazy sequence, so it must not be run for real.</summary>
+    public bool Unsafe => _steps > MaxSteps || _library.SawHazard;
+
+    public bool TakeStep() => ++_steps <= MaxSteps;
+
+    /// <summary>Interprets a method, logging its reads at depth 0.</summary>
+    public Traced Run(MethodInfo method, object? target, object? parameter)
+    {
+        List<Traced> arguments = method.IsStatic ? [] : [new(target) { Path = "" }];
+        foreach (var declared in method.GetParameters())
+        {
+            var argument = new Traced(Numbers.ToStack(parameter, declared.ParameterType)) { Path = declared.Name, Secret = parameter is string && SecretNames.MentionsSecret(declared.Name ?? "") };
+            arguments.Add(argument);
+        }
+        return new Frame(this, method, [.. arguments], depth: 0) { LogsParameters = true }.Run(Reach.Certain);
+    }
+
+    /// <summary>Reads a field or property, logging it at the given depth.</summary>
+    public Traced Read(Traced? receiver, MemberInfo member, int depth, Reach reach) => member switch
+    {
+        FieldInfo field => Logged(receiver, field, depth, reach, () => Load(receiver, field, reach)),
+        PropertyInfo { GetMethod: { } getter } when getter.GetParameters().Length == 0 => Call(getter, receiver is null ? [] : [receiver], depth, reach),
+        _ => Traced.Unknown,
+    };
+
+    public void Write(Traced? receiver, FieldInfo field, Traced value)
+    {
+        if (receiver is { Known: false }) return;
+        _shadow[(receiver?.Value, field)] = value;
+        // A closure of our own making may be handed to LINQ, which reads its real fields.
+        if (receiver?.Value is { } closure && _library.Made(closure) && value.Known) field.SetValue(closure, Numbers.FromStack(value.Value, field.FieldType));
+    }
+
+    public Traced Construct(ConstructorInfo constructor, Traced[] arguments) => _library.Construct(constructor, arguments);
+
+    /// <summary>`arguments` starts with the receiver, unless the method is static.</summary>
+    public Traced Call(MethodInfo method, Traced[] arguments, int depth, Reach reach)
+    {
+        var receiver = method.IsStatic ? null : arguments[0];
+        if (receiver is { Known: true, Value: null } && Nullable.GetUnderlyingType(method.DeclaringType!) is null)
+        {
+            return Traced.Thrown(nameof(NullReferenceException));
+        }
+        if (receiver?.Value is Delegate callback && method.Name == "Invoke" && AppAssemblies.Declares(callback.Method))
+        {
+            return Interpret(callback.Method, callback.Method.IsStatic ? arguments[1..] : [new(callback.Target) { Path = "" }, .. arguments[1..]], depth, reach);
+        }
+
+        MemberInfo member = Members.PropertyOf(method) is { } property && method.GetParameters().Length == 0 ? property : method;
+        Traced Evaluate() =>
+            !AppAssemblies.Declares(method) ? _library.Call(method, arguments, reach)
+            : receiver is { Known: false } ? Traced.Unknown
+            : Il.BackingField(method) is { } field ? Load(receiver, field, reach)
+            : Interpret(method, arguments, depth + 1, reach);
+        return method.ReturnType == typeof(void) || method.IsSpecialName && member is MethodBase
+            ? Evaluate()
+            : Logged(receiver, member, depth, reach, Evaluate);
+    }
+
+    private Traced Interpret(MethodInfo method, Traced[] arguments, int depth, Reach reach)
+    {
+        if (_calls >= MaxDepth) return Traced.Unknown;
+        _calls++;
+        var result = new Frame(this, method, [.. arguments], depth).Run(reach);
+        _calls--;
+        var mayRun = reach == Reach.Certain && !Unsafe && method.ReturnType != typeof(void);
+        return result.Known || result.Threw is not null || !mayRun ? result : LibraryCalls.Invoke(method, arguments);
+    }
+
+    private Traced Logged(Traced? receiver, MemberInfo member, int depth, Reach reach, Func<Traced> evaluate)
+    {
+        var (path, read) = Log.AddMember(receiver, member, depth, reach);
+        var value = evaluate();
+        var type = Members.TypeOf(member);
+        var secret = type != typeof(bool) && (value.Secret || receiver?.Secret == true || SecretMembers.Contains(member));
+        value = value with { Path = path ?? (member is FieldInfo ? value.Path : null), Origin = read, Secret = secret, Store = null };
+        if (read is not null && !read.Value.Known) read.Value = value.Known ? value with { Value = Numbers.FromStack(value.Value, type) } : value;
+        return value;
+    }
+
+    private Traced Load(Traced? receiver, FieldInfo field, Reach reach)
+    {
+        if (receiver is { Known: false }) return Traced.Unknown;
+        if (receiver is { Value: null }) return Traced.Thrown(nameof(NullReferenceException));
+        if (_shadow.TryGetValue((receiver?.Value, field), out var written)) return written;
+        // The first read of a static field runs its type's initializer.
+        if (field.IsStatic && reach != Reach.Certain && field.DeclaringType!.TypeInitializer is not null) return Traced.Unknown;
+        return new(Numbers.ToStack(field.GetValue(receiver?.Value), field.FieldType)) { Secret = SecretMembers.Contains(field) };
+    }
+
+    /// <summary>By reference, since Equals and GetHashCode are the app's code.</summary>
+    private sealed class FieldOfInstance : IEqualityComparer<(object? Instance, FieldInfo Field)>
+    {
+        public bool Equals((object? Instance, FieldInfo Field) a, (object? Instance, FieldInfo Field) b) => a.Instance == b.Instance && a.Field == b.Field;
+
+        public int GetHashCode((object? Instance, FieldInfo Field) key) => key.Field.MetadataToken;
+    }
+}

@@ -1,0 +1,57 @@
+using System.Reflection;
+using System.Windows.Input;
+using Sightline.Agent.Code;
+using Sightline.Agent.Elements;
+using Sightline.Agent.Evaluation;
+
+namespace Sightline.Agent.Facts;
+
+/// <summary>Gathers what a control's command runs, what guards it, and what that guard reads now.</summary>
+internal sealed class CommandReader(IUiFramework framework, Editors editors)
+{
+    public CommandFacts? Read(object element)
+    {
+        if (framework.Properties.CommandOf(element) is not { Command: { } command, Parameter: var parameter }) return null;
+        var bound = framework.Properties.Read(element, "Command")?.Bindings is [{ Steps: [.., var last] }] ? last : default;
+        var parts = CommandParts.Of(command, bound);
+
+        var evaluator = new Evaluator();
+        var verdict = parts.Guard is { } guard ? evaluator.Run(guard.Method, guard.Target, parameter) : new(1);
+        // A hand-written command can refuse for reasons of its own, such as being busy.
+        if (parts.OwnGuard is { } own && verdict.Value is not 0) verdict = evaluator.Run(own, command, parameter);
+
+        var parameterIsSecret = framework.Properties.Read(element, "CommandParameter") is { } given && given.Bindings.Any(Privacy.Secrets.IsSecret);
+        var reads = evaluator.Log.Reads.ToList();
+        foreach (var read in reads.Where(read => parameterIsSecret && read.Member is null)) read.Value = read.Value with { Secret = true };
+        return new CommandFacts
+        {
+            Type = Types.Describe(command.GetType()),
+            Parameter = Values.Describe(parameter, parameterIsSecret),
+            CanExecute = evaluator.Unsafe ? new() { Kind = ValueKind.Unknown } : Ask(command, parameter),
+            Running = IsRunning(command),
+            Execute = parts.Execute is null ? null : Members.DescribeMethod(Delegates.Written(parts.Execute)),
+            Guard = (parts.Guard?.Method ?? parts.OwnGuard) is { } method ? Members.DescribeMethod(method) : null,
+            OpaqueGuard = parts.OpaqueGuard,
+            Reads = editors.Describe(reads),
+        };
+    }
+
+    /// <summary>Asynchronous commands of the common libraries say so under one of these names.</summary>
+    public static bool IsRunning(ICommand command) => new[] { "IsRunning", "IsExecuting" }
+        .Select(name => Members.Find(command.GetType(), name))
+        .OfType<PropertyInfo>()
+        .Any(property => property.PropertyType == typeof(bool)
+            && new Evaluator().Read(new(command), property, depth: 0, AppAssemblies.Declares(property) ? Reach.Skipped : Reach.Certain).Value is 1);
+
+    private static ValueFacts Ask(ICommand command, object? parameter)
+    {
+        try
+        {
+            return Values.Describe(command.CanExecute(parameter));
+        }
+        catch (Exception error)
+        {
+            return new() { Kind = ValueKind.Threw, Text = error.GetType().Name };
+        }
+    }
+}

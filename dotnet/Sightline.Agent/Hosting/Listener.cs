@@ -1,0 +1,52 @@
+using System.IO.Pipes;
+
+namespace Sightline.Agent.Hosting;
+
+/// <summary>Accepts servers on a named pipe, which .NET implements as a socket file on Unix.</summary>
+internal static class Listener
+{
+    public static void Run(string address, string token, string entryFolder)
+    {
+        try
+        {
+            var name = OperatingSystem.IsWindows() ? address[@"\\.\pipe\".Length..] : address;
+            var next = Open(name);
+            if (!OperatingSystem.IsWindows()) File.SetUnixFileMode(address, UnixFileMode.UserRead | UnixFileMode.UserWrite);
+            while (true)
+            {
+                var pipe = next;
+                var connected = Accept(pipe);
+                // On Unix the socket closes with its last stream, so the next one opens before this one can end.
+                next = Open(name);
+                if (connected) Session.Start(pipe, token);
+                else pipe.Dispose();
+            }
+        }
+        catch (Exception error)
+        {
+            Safely.Run(() => File.WriteAllText(Path.Combine(entryFolder, "failure.txt"), error.GetType().FullName));
+        }
+    }
+
+    private static NamedPipeServerStream Open(string name) => new(
+        name,
+        PipeDirection.InOut,
+        NamedPipeServerStream.MaxAllowedServerInstances,
+        PipeTransmissionMode.Byte,
+        // Without Asynchronous, Windows makes a write wait for the pending read.
+        PipeOptions.CurrentUserOnly | PipeOptions.Asynchronous);
+
+    private static bool Accept(NamedPipeServerStream pipe)
+    {
+        try
+        {
+            pipe.WaitForConnection();
+            return true;
+        }
+        catch (Exception error) when (error is UnauthorizedAccessException or IOException)
+        {
+            // Another user's process, or a peer that left at once.
+            return false;
+        }
+    }
+}

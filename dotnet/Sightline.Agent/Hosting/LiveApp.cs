@@ -1,0 +1,35 @@
+using Sightline.Agent.Acting;
+using Sightline.Agent.Code;
+using Sightline.Agent.Elements;
+using Sightline.Agent.Facts;
+
+namespace Sightline.Agent.Hosting;
+
+/// <summary>The agent's parts, put together round the app's UI framework. All servers share one.</summary>
+internal sealed class LiveApp
+{
+    public LiveApp(IUiFramework framework)
+    {
+        Framework = framework;
+        Thread = new UiThread(framework);
+        Ids = new ElementIds(framework.Tree);
+        Nodes = new Nodes(framework, Ids);
+        Editors = new Editors(framework, Nodes);
+        Controls = new ControlReader(framework, Ids, Nodes);
+        Properties = new PropertyReader(framework, Ids, Editors);
+        Commands = new CommandReader(framework, Editors);
+        Actor = new Actor(framework, Thread, Ids, Nodes);
+        // Symbols are read now, while the files on disk are still those of the running build.
+        new Thread(() => Safely.Run(Symbols.ReadLoadedModules)) { IsBackground = true, Name = "Sightline" }.Start();
+    }
+
+    public IUiFramework Framework { get; }
+    public UiThread Thread { get; }
+    public ElementIds Ids { get; }
+    public Nodes Nodes { get; }
+    public Editors Editors { get; }
+    public ControlReader Controls { get; }
+    public PropertyReader Properties { get; }
+    public CommandReader Commands { get; }
+    public Actor Actor { get; }
+}

@@ -1,0 +1,34 @@
+using System.Text.Json;
+using Sightline.Agent.Code;
+using Sightline.Agent.Facts;
+
+namespace Sightline.Agent.Hosting;
+
+/// <summary>Maps each operation of the protocol to the part that answers it.</summary>
+internal static class Operations
+{
+    public static IMessage Run(string operation, JsonElement json, Deadline deadline)
+    {
+        if (operation == "info") return FrameworkFinder.Look();
+        var app = FrameworkFinder.App ?? throw new FaultException(FaultKind.Frozen);
+
+        IMessage OnUiThread<TParams>(TParams parameters, Func<TParams, IMessage> work) => app.Thread.Run(deadline, () =>
+        {
+            app.Framework.FindPasswords();
+            return work(parameters);
+        });
+
+        return operation switch
+        {
+            "walk" => OnUiThread(WalkParams.Read(json), app.Nodes.Walk),
+            "control" => OnUiThread(Target.Read(json), target => app.Controls.Read(app.Ids.Resolve(target.Id))),
+            "property" => OnUiThread(PropertyParams.Read(json), wanted => app.Properties.Read(app.Ids.Resolve(wanted.Id), wanted.Name)),
+            "command" => OnUiThread(Target.Read(json), target => new CommandAnswer { Command = app.Commands.Read(app.Ids.Resolve(target.Id)) }),
+            "members" => OnUiThread(MembersParams.Read(json), wanted => MemberReader.Read(wanted, app.Editors)),
+            "modules" => Symbols.Describe(ModulesParams.Read(json).Known),
+            "act" => app.Actor.Act(ActParams.Read(json), deadline),
+            "settle" => new Settled { Idle = app.Thread.WaitForIdle(deadline.RemainingMs) },
+            _ => throw new FaultException(FaultKind.UnknownOperation),
+        };
+    }
+}

@@ -1,0 +1,74 @@
+using System.Buffers;
+using System.Security.Cryptography;
+using System.Text;
+using System.Text.Json;
+using Sightline.Agent.Privacy;
+
+namespace Sightline.Agent.Hosting;
+
+/// <summary>
+/// One server's connection. Requests run in turn on a thread of its own, not on the thread pool, which a troubled app
+/// may have used up.
+/// </summary>
+internal sealed class Session(Stream pipe)
+{
+    private const int MaxHelloBytes = 1024;
+
+    public static void Start(Stream pipe, string token) =>
+        new Thread(() => Safely.Run(() => new Session(pipe).Serve(token))) { IsBackground = true, Name = "Sightline" }.Start();
+
+    private void Serve(string token)
+    {
+        using var reader = new StreamReader(pipe);
+        if (!ReadHello(token)) return;
+        Send(new Welcome { Protocol = Wire.Version }.Write);
+        while (reader.ReadLine() is { } line)
+        {
+            using var request = JsonDocument.Parse(line);
+            var (field, message) = Answer(request.RootElement);
+            Send(json =>
+            {
+                json.WriteStartObject();
+                json.WriteNumber("id", request.RootElement.GetProperty("id").GetInt32());
+                json.WritePropertyName(field);
+                message.Write(json);
+                json.WriteEndObject();
+            });
+        }
+    }
+
+    private bool ReadHello(string token)
+    {
+        var line = new byte[MaxHelloBytes];
+        var length = 0;
+        for (int next; length < line.Length && (next = pipe.ReadByte()) is not (-1 or '\n');) line[length++] = (byte)next;
+        using var hello = JsonDocument.Parse(line.AsMemory(0, length));
+        return CryptographicOperations.FixedTimeEquals(Encoding.UTF8.GetBytes(Hello.Read(hello.RootElement).Token), Encoding.UTF8.GetBytes(token));
+    }
+
+    private static (string Field, IMessage Message) Answer(JsonElement request)
+    {
+        try
+        {
+            var deadline = new Deadline(request.GetProperty("timeoutMs").GetInt32());
+            return ("result", Operations.Run(request.GetProperty("operation").GetString()!, request.GetProperty("params"), deadline));
+        }
+        catch (FaultException fault)
+        {
+            return ("fault", new Fault { Kind = fault.Kind });
+        }
+        catch (Exception error)
+        {
+            var where = string.Concat(error.StackTrace?.Split('\n').Take(3) ?? []);
+            return ("fault", new Fault { Kind = FaultKind.Internal, Detail = Secrets.Describe(error) + where });
+        }
+    }
+
+    private void Send(Action<Utf8JsonWriter> write)
+    {
+        var buffer = new ArrayBufferWriter<byte>();
+        using (var json = new Utf8JsonWriter(buffer, new JsonWriterOptions { SkipValidation = true })) write(json);
+        buffer.Write("\n"u8);
+        pipe.Write(buffer.WrittenSpan);
+    }
+}

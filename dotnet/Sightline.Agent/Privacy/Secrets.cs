@@ -1,0 +1,102 @@
+using System.Text.RegularExpressions;
+using Sightline.Agent.Code;
+using Sightline.Agent.Elements;
+
+namespace Sightline.Agent.Privacy;
+
+/// <summary>Keeps secrets inside the app: it knows their values, so as to take them out of any text that quotes one.</summary>
+public static class Secrets
+{
+    public const string Mask = "<secret>";
+
+    /// <summary>Masking a shorter value wherever it occurs would spell it out: "S&lt;secret&gt;ve".</summary>
+    private const int MinLengthInText = 4;
+    private const int MaxValues = 1_000;
+    private const int MaxTextLength = 10_000;
+
+    private static readonly object Gate = new();
+    private static readonly Dictionary<object, string> ValuesByHolder = [];
+    private static string[]? _longestFirst;
+
+    /// <summary>Records what a password control holds, and the member that it is bound to.</summary>
+    public static void Learn(object holder, string? value, LiveBinding? binding)
+    {
+        if (binding?.Steps is [.., { Source: { } source } step] && Members.Find(source.GetType(), step.Name) is { } member)
+        {
+            SecretMembers.MarkBound(member);
+        }
+        Remember(holder, value);
+    }
+
+    /// <summary>Records the secrets in an object's own fields.</summary>
+    public static void LearnFrom(object source)
+    {
+        foreach (var field in SecretMembers.StringFieldsOf(source.GetType()))
+        {
+            Remember((System.Runtime.CompilerServices.RuntimeHelpers.GetHashCode(source), field), (string?)field.GetValue(source));
+        }
+    }
+
+    public static bool IsSecret(LiveBinding binding) => FirstSecretStep(binding) >= 0;
+
+    /// <summary>Each step from this one on gives part of a secret away, as the Length of a password does.</summary>
+    internal static int FirstSecretStep(LiveBinding binding)
+    {
+        for (var index = 0; index < binding.Steps.Count; index++)
+        {
+            var (name, source, value, _) = binding.Steps[index];
+            if (value is not (null or string or ValueType)) LearnFrom(value);
+            if (source is null || value is bool) continue;
+            var member = Members.Find(source.GetType(), name);
+            // A dictionary entry or a dynamic member has only its name to go by.
+            if (member is null ? value is string && SecretNames.MentionsSecret(name) : member is not System.Reflection.MethodInfo && SecretMembers.Contains(member)) return index;
+            if (value is string text && IsKnown(text)) return index;
+        }
+        return -1;
+    }
+
+    internal static bool IsKnown(string text) => text.Length >= MinLengthInText && Array.IndexOf(Values(), text) >= 0;
+
+    /// <summary>Text as it may leave the app.</summary>
+    [return: System.Diagnostics.CodeAnalysis.NotNullIfNotNull(nameof(text))]
+    public static string? Scrub(string? text)
+    {
+        if (text is null) return null;
+        foreach (var value in Values())
+        {
+            if (value.Length < MinLengthInText) break;
+            text = text.Replace(value, Mask, StringComparison.Ordinal);
+        }
+        if (text.Length > MaxTextLength) text = text[..MaxTextLength] + "…";
+        // As in a connection string, a URL or a record's ToString.
+        return !text.Contains('=') ? text : Regex.Replace(
+            text,
+            @"\b(\w{1,40})(\s?=\s?)(?:""[^""]*""|'[^']*'|[^;,&}\r\n]*[^;,&}\s])",
+            pair => SecretNames.IsSecretThing(pair.Groups[1].Value) ? pair.Groups[1].Value + pair.Groups[2].Value + Mask : pair.Value);
+    }
+
+    /// <summary>Messages quote their input, so here even a short secret is masked where it stands as a word.</summary>
+    internal static string ScrubMessage(string message) => Values()
+        .Where(value => value.Length < MinLengthInText)
+        .Aggregate(Scrub(message), (text, value) => Regex.Replace(text, $@"(?<!\w){Regex.Escape(value)}(?!\w)", Mask));
+
+    internal static string Describe(Exception error) => $"{error.GetType().Name}: {ScrubMessage(error.Message)}";
+
+    private static void Remember(object holder, string? value)
+    {
+        // A cleared box keeps its last value here, since messages may still quote it.
+        if (string.IsNullOrWhiteSpace(value)) return;
+        lock (Gate)
+        {
+            if (ValuesByHolder.GetValueOrDefault(holder) == value) return;
+            if (ValuesByHolder.Count >= MaxValues) ValuesByHolder.Remove(ValuesByHolder.Keys.Last());
+            ValuesByHolder[holder] = value;
+            _longestFirst = null;
+        }
+    }
+
+    private static string[] Values()
+    {
+        lock (Gate) return _longestFirst ??= ValuesByHolder.Values.Distinct().OrderByDescending(value => value.Length).ToArray();
+    }
+}

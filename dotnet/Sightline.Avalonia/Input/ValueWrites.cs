@@ -1,0 +1,54 @@
+using System.Globalization;
+using Avalonia.Automation.Peers;
+using Avalonia.Automation.Provider;
+using Avalonia.Data;
+
+namespace Sightline.ForAvalonia;
+
+/// <summary>Sets a control's value as input would: the binding stays, and carries it to the view model.</summary>
+internal static class ValueWrites
+{
+    private static readonly CultureInfo Invariant = CultureInfo.InvariantCulture;
+
+    public static ValueWrite Prepare(Visual element, string text) => element switch
+    {
+        TextBox { IsReadOnly: true } or NumericUpDown { IsReadOnly: true } or ProgressBar => Refuse(ObstacleKind.ReadOnly),
+        TextBox { MaxLength: > 0 } box when text.Length > box.MaxLength => Refuse(ObstacleKind.BadValue, $"at most {box.MaxLength} characters"),
+        TextBox or AutoCompleteBox => Set(element, text),
+        NumericUpDown when text == "" => Set(element, null),
+        NumericUpDown spinner => decimal.TryParse(text, NumberStyles.Float, Invariant, out var number) && number >= spinner.Minimum && number <= spinner.Maximum
+            ? Set(spinner, number)
+            : RefuseNumber(spinner.Minimum, spinner.Maximum),
+        RangeBase range => double.TryParse(text, NumberStyles.Float, Invariant, out var number) && number >= range.Minimum && number <= range.Maximum
+            ? Set(range, number)
+            : RefuseNumber(range.Minimum, range.Maximum),
+        DatePicker or CalendarDatePicker or TimePicker when text == "" => Set(element, null),
+        DatePicker or CalendarDatePicker => DateTime.TryParseExact(text, "yyyy-MM-dd", Invariant, DateTimeStyles.None, out var date)
+            ? Set(element, element is DatePicker ? new DateTimeOffset(date) : (object)date)
+            : Refuse(ObstacleKind.BadValue, "a date as yyyy-MM-dd"),
+        TimePicker => TimeSpan.TryParseExact(text, @"h\:mm", Invariant, out var time) ? Set(element, time) : Refuse(ObstacleKind.BadValue, "a time as HH:mm"),
+        Control custom when RoleMap.KindOf(custom.GetType()).AsksPeer
+            && ControlAutomationPeer.CreatePeerForElement(custom).GetProvider<IValueProvider>() is { } provider => SetThroughPeer(provider, text),
+        _ => Refuse(ObstacleKind.NoValue),
+    };
+
+    private static ValueWrite Set(Visual element, object? value) => new(() =>
+    {
+        var property = AvaloniaProperties.InputProperty(element)!;
+        element.SetCurrentValue(property, value);
+        if (BindingOperations.GetBindingExpressionBase(element, property) is not { } binding || binding.Get("UpdateSourceTrigger") is not UpdateSourceTrigger.LostFocus) return false;
+        binding.UpdateSource();
+        return true;
+    });
+
+    private static ValueWrite SetThroughPeer(IValueProvider provider, string text) => provider.IsReadOnly ? Refuse(ObstacleKind.ReadOnly) : new(() =>
+    {
+        provider.SetValue(text);
+        return false;
+    });
+
+    private static ValueWrite RefuseNumber(IFormattable minimum, IFormattable maximum) =>
+        Refuse(ObstacleKind.BadValue, $"a number from {minimum.ToString(null, Invariant)} to {maximum.ToString(null, Invariant)}");
+
+    private static ValueWrite Refuse(ObstacleKind kind, string? expected = null) => new(null, new() { Kind = kind, Expected = expected });
+}

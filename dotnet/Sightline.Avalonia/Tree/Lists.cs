@@ -1,0 +1,36 @@
+using Avalonia.Controls.Presenters;
+using Avalonia.VisualTree;
+
+namespace Sightline.ForAvalonia;
+
+/// <summary>Rows and the lists that make them. Grids and repeaters come from packages that we do not reference.</summary>
+internal static class Lists
+{
+    /// <summary>An item that is itself a control, like a menu item written in XAML, is no row: it is never reused.</summary>
+    public static bool IsRow(Control control, string? role) => role == "row" || control.Parent switch
+    {
+        ItemsControl list => control is ContentPresenter or ListBoxItem or TreeViewItem or TabItem or MenuItem
+            && control.GetVisualParent() is Panel panel && panel == list.ItemsPanelRoot
+            && (list.ItemsSource is not null || control.IsSet(StyledElement.DataContextProperty))
+            && list.ItemFromContainer(control) != control,
+        Panel panel => RoleMap.KindOf(panel.GetType()).Role == "list",
+        _ => false,
+    };
+
+    public static Control? OwnerOf(Control row) =>
+        row.Parent is ItemsControl list ? list : row.GetVisualAncestors().OfType<Control>().FirstOrDefault(above => RoleMap.RoleOf(above) is "grid" or "list");
+
+    public static int IndexOf(Control row)
+    {
+        // A recycled container stays in its panel, invisible, until it is needed again.
+        if (row.Parent is ItemsControl list) return list.IndexFromContainer(row);
+        if (!row.IsVisible) return -1;
+        return (row.Get("Index") ?? row.Get("RowIndex") ?? row.Parent?.GetType().GetMethod("GetElementIndex")?.Invoke(row.Parent, [row])) as int? ?? -1;
+    }
+
+    public static int? CountOf(Control list) => list switch
+    {
+        ItemsControl items => items.ItemCount,
+        _ => (list.Get("DataConnection") ?? list.Get("ItemsSourceView") ?? list.Get("Rows")).Get("Count") as int?,
+    };
+}

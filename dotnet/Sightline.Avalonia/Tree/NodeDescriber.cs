@@ -1,0 +1,128 @@
+using System.Globalization;
+using Avalonia.Automation;
+using Avalonia.Automation.Peers;
+using Avalonia.Automation.Provider;
+using Avalonia.VisualTree;
+using Sightline.Agent.Code;
+using Sightline.Agent.Privacy;
+
+namespace Sightline.ForAvalonia;
+
+/// <summary>Reads a control's name, value and states.</summary>
+internal sealed class NodeDescriber(AvaloniaProperties properties, Passwords passwords)
+{
+    public void Describe(Visual element, UiNode node, bool classes)
+    {
+        node.AutomationId = AutomationProperties.GetAutomationId(element) ?? element.Name;
+        if (classes && element.Classes.Count > 0) node.Classes = element.Classes.Where(name => name[0] != ':').ToList() is [_, ..] own ? own : null;
+        if (element is not Control control) return;
+
+        node.Disabled = !control.IsEffectivelyEnabled;
+        if (control is TextBlock text)
+        {
+            node.Secret = passwords.Hides(text, TextBlock.TextProperty);
+            node.Name = node.Secret ? null : TextOf(text);
+            if (!node.Secret && string.IsNullOrEmpty(node.Name)) node.Hint = HintOf(text);
+            return;
+        }
+        node.Focused = control.IsFocused;
+        node.Invalid = DataValidationErrors.GetHasErrors(control);
+        node.Name = NameOf(control, node);
+        DescribeState(control, node);
+        if (properties.Main(control) is { } main && node.Value is not null && passwords.Hides(control, main)) (node.Secret, node.Value) = (true, null);
+        if (node.Name is null && node.Role != Roles.Group) node.Hint = HintOf(control);
+    }
+
+    private static string? NameOf(Control control, UiNode node)
+    {
+        if (Shown(control, AutomationProperties.NameProperty, node) is { } given) return given;
+        if (AutomationProperties.GetLabeledBy(control) is { } label)
+        {
+            return label is TextBlock ? Shown(label, TextBlock.TextProperty, node) : Shown(label, ContentControl.ContentProperty, node);
+        }
+        return control switch
+        {
+            Window => Shown(control, Window.TitleProperty, node),
+            HeaderedContentControl or HeaderedItemsControl or HeaderedSelectingItemsControl => Caption(control, HeaderedContentControl.HeaderProperty, node),
+            ContentControl when node.Role != Roles.Group => Caption(control, ContentControl.ContentProperty, node),
+            // Version 12 renamed Watermark.
+            TextBox or AutoCompleteBox or ComboBox or NumericUpDown => (control.Get("PlaceholderText") ?? control.Get("Watermark")) is string { Length: > 0 } prompt ? prompt : null,
+            _ => null,
+        };
+    }
+
+    /// <summary>What is drawn names a control best, so its content is read only where nothing is drawn to go by.</summary>
+    private static string? Caption(Control control, AvaloniaProperty property, UiNode node) =>
+        Roles.IsNamedByContent(node.Role) && control.GetVisualChildren().Any() && !node.Hidden ? null
+        : Shown(control, property, node) is { } caption ? WithoutAccessKey(caption)
+        : null;
+
+    private static string? Shown(Control control, AvaloniaProperty property, UiNode node)
+    {
+        if (control.GetValue(property) is not string { Length: > 0 } text) return null;
+        if (!LiveBindings.Of(control, property).Any(Secrets.IsSecret)) return text;
+        node.Secret = true;
+        return null;
+    }
+
+    private static string? TextOf(TextBlock text) =>
+        text.Inlines is { Count: > 0 } inlines ? inlines.Text : text is AccessText && text.Text is { } marked ? WithoutAccessKey(marked) : text.Text;
+
+    private static string WithoutAccessKey(string text) => text.IndexOf('_') is >= 0 and var at && at + 1 < text.Length ? text.Remove(at, 1) : text;
+
+    private void DescribeState(Control control, UiNode node)
+    {
+        switch (control)
+        {
+            case Window window: node.Modal = Modals.IsModal(window); break;
+            case TextBox box: (node.Value, node.ReadOnly) = (box.Text ?? "", box.IsReadOnly); break;
+            case AutoCompleteBox box: node.Value = box.Text ?? ""; break;
+            case NumericUpDown spinner: (node.Value, node.ReadOnly) = (Invariant(spinner.Value), spinner.IsReadOnly); break;
+            case ProgressBar { IsIndeterminate: true }: node.Value = "indeterminate"; break;
+            case RangeBase range: node.Value = Invariant(Math.Round(range.Value, 4)); break;
+            case DatePicker picker: node.Value = Invariant(picker.SelectedDate, "yyyy-MM-dd"); break;
+            case CalendarDatePicker picker: node.Value = Invariant(picker.SelectedDate, "yyyy-MM-dd"); break;
+            case TimePicker picker: node.Value = Invariant(picker.SelectedTime, @"hh\:mm"); break;
+            case ToggleButton toggle: node.Toggle = toggle.IsChecked switch { true => Toggle.Checked, false => Toggle.Unchecked, null => Toggle.Mixed }; break;
+            case Expander expander: node.Expanded = expander.IsExpanded; break;
+            case TreeViewItem item: (node.Selected, node.Expanded) = (item.IsSelected, item.ItemCount > 0 ? item.IsExpanded : null); break;
+            case MenuItem item:
+                node.Expanded = item.ItemCount > 0 ? item.IsSubMenuOpen : null;
+                if (item.ToggleType != MenuItemToggleType.None) node.Toggle = item.IsChecked ? Toggle.Checked : Toggle.Unchecked;
+                break;
+            case ComboBox combo:
+                (node.Value, node.Expanded) = (SelectionText(combo), combo.IsDropDownOpen ? true : null);
+                if (combo.IsDropDownOpen) node.Rows = new() { Total = combo.ItemCount };
+                break;
+            case ISelectable item: node.Selected = item.IsSelected; break;
+            case var _ when node.Role is "list" or "grid" or "tree": node.Rows = Lists.CountOf(control) is { } total ? new() { Total = total } : null; break;
+            case var _ when node.Role is "row": node.Selected = control.Get("IsSelected") is true; break;
+            case var _ when RoleMap.KindOf(control.GetType()).AsksPeer:
+                node.Value = ControlAutomationPeer.CreatePeerForElement(control).GetProvider<IValueProvider>()?.Value;
+                break;
+            case var _ when node.Role is "textbox": node.Value = control.Get("Text") as string; break;
+        }
+    }
+
+    /// <summary>The selection as its template draws it.</summary>
+    private string SelectionText(ComboBox combo)
+    {
+        if (combo.Get("IsEditable") is true) return combo.Get("Text") as string ?? "";
+        if (combo.SelectedIndex < 0) return "";
+        var drawn = combo.GetVisualDescendants().OfType<TextBlock>().Where(text => text.TemplatedParent is null && text.IsEffectivelyVisible).ToList();
+        return drawn.Count > 0 ? string.Join(" ", drawn.Select(text => passwords.Hides(text, TextBlock.TextProperty) ? Secrets.Mask : TextOf(text)))
+            : (combo.SelectedItem is ContentControl item ? item.Content : combo.SelectedItem) is (string or Enum) and var plain ? plain.ToString()!
+            : $"item {combo.SelectedIndex + 1}";
+    }
+
+    private string? HintOf(Control control)
+    {
+        var bound = properties.CommandOf(control) is not null ? AvaloniaProperties.Find(control, "Command") : null;
+        bound ??= control is ItemsControl and not ComboBox ? ItemsControl.ItemsSourceProperty : properties.Main(control);
+        if (bound is not null && LiveBindings.Of(control, bound) is [{ Steps: [.., var last] }]) return last.Name;
+        if (ToolTip.GetTip(control) is string tip && !passwords.Hides(control, ToolTip.TipProperty)) return tip;
+        return properties.Handlers(control).Select(handler => handler.Handler.Method).Where(AppAssemblies.Declares).Select(Members.WrittenName).FirstOrDefault();
+    }
+
+    private static string Invariant(IFormattable? value, string? format = null) => value?.ToString(format, CultureInfo.InvariantCulture) ?? "";
+}

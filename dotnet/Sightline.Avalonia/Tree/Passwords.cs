@@ -1,0 +1,52 @@
+using Avalonia.Controls.Documents;
+using Avalonia.Controls.Presenters;
+using Sightline.Agent.Hosting;
+using Sightline.Agent.Privacy;
+
+namespace Sightline.ForAvalonia;
+
+/// <summary>Knows every text box that has ever masked its text: "show password" only clears PasswordChar.</summary>
+internal sealed class Passwords
+{
+    private readonly WeakSet<TextBox> _boxes = new();
+
+    public void Watch()
+    {
+        TextBox.PasswordCharProperty.Changed.AddClassHandler<TextBox>((box, _) => Safely.Run(() => Notice(box)));
+        // A login window may be filled in and closed between two of our calls.
+        TextBox.TextProperty.Changed.AddClassHandler<TextBox>((box, _) => Safely.Run(() => Notice(box)));
+    }
+
+    public void Notice(Control control)
+    {
+        if (control is not TextBox box || !IsPassword(box)) return;
+        _boxes.Add(box);
+        Secrets.Learn(box.GetHashCode(), box.Text, LiveBindings.Of(box, TextBox.TextProperty).FirstOrDefault());
+    }
+
+    public void Refresh() => _boxes.ToList().ForEach(Notice);
+
+    public bool IsPassword(object? element) =>
+        element is TextBox box && (box.PasswordChar != default || _boxes.Contains(box) || (box.Name is { } name && SecretNames.MentionsSecret(name)));
+
+    /// <summary>Whether a control's own text is a secret, by its kind, its name or its binding.</summary>
+    public bool Hides(AvaloniaObject element, AvaloniaProperty property) =>
+        IsPassword(element) || LiveBindings.Of(element, property).Any(Secrets.IsSecret) || (element is TextBlock text && HidesInlineOrContent(text));
+
+    /// <summary>The parts that lay a secret out give away its length by their size.</summary>
+    public bool IsSecretLayout(Visual element) =>
+        element is TextPresenter or ScrollViewer && element.TemplatedParent is TextBox box && Hides(box, TextBox.TextProperty);
+
+    private bool HidesInlineOrContent(TextBlock text)
+    {
+        if (text.Inlines is { Count: > 0 } inlines && HidesRun(inlines)) return true;
+        return Presented.By(text) is var (owner, property) && Hides(owner, property);
+    }
+
+    private bool HidesRun(InlineCollection inlines) => inlines.Any(inline => inline switch
+    {
+        Run run => Hides(run, Run.TextProperty),
+        Span span => HidesRun(span.Inlines),
+        _ => false,
+    });
+}

@@ -1,0 +1,134 @@
+using System.Collections;
+using Avalonia.Data;
+using Avalonia.Diagnostics;
+using Avalonia.Input;
+using Avalonia.Interactivity;
+using Avalonia.Media;
+using Sightline.Agent.Privacy;
+
+namespace Sightline.ForAvalonia;
+
+internal sealed class AvaloniaProperties(Passwords passwords) : IElementProperties
+{
+    /// <summary>Properties that hold a control's text or tell its length.</summary>
+    private static readonly HashSet<string> TextProperties =
+        ["Text", "Value", "SelectedText", "CaretIndex", "SelectionStart", "SelectionEnd", "Inlines", "Bounds", "DesiredSize", "DataValidationErrors.Errors"];
+
+    public static AvaloniaProperty? Find(AvaloniaObject element, string name) =>
+        AvaloniaPropertyRegistry.Instance.FindRegistered(element, name.Contains('.') ? "?" : name)
+        ?? All(element).FirstOrDefault(property => NameOf(element, property).Equals(name, StringComparison.OrdinalIgnoreCase))
+        ?? All(element).FirstOrDefault(property => property.Name.Equals(name, StringComparison.OrdinalIgnoreCase));
+
+    public IEnumerable<string> Names(object element) => All((AvaloniaObject)element).Select(property => NameOf((AvaloniaObject)element, property));
+
+    public LiveProperty? Read(object element, string name)
+    {
+        var target = (StyledElement)element;
+        if (Find(target, name) is not { } property) return null;
+        var diagnostic = target.GetDiagnostic(property);
+        var expression = LiveBindings.ExpressionOf(target, property);
+        var bindings = LiveBindings.Of(target, property);
+        var origin = property.IsDirect ? expression is null && property.IsReadOnly ? Origin.Control : Origin.Local : diagnostic.Priority switch
+        {
+            BindingPriority.Animation => Origin.Animation,
+            BindingPriority.LocalValue => Origin.Local,
+            BindingPriority.StyleTrigger or BindingPriority.Style => Origin.Style,
+            BindingPriority.Template => Origin.Template,
+            BindingPriority.Inherited => Origin.Inherited,
+            _ => Origin.Default,
+        };
+        var fullName = NameOf(target, property);
+        var templateSource = LiveBindings.TemplateSource(target, property);
+        return new(fullName, Plain(diagnostic.Value), origin, bindings)
+        {
+            IsSecret = (TextProperties.Contains(fullName) && Main(target) is { } main && passwords.Hides(target, main))
+                || (templateSource is not null && target.TemplatedParent is { } owner && Read(owner, NameOf(owner, templateSource)) is { } followed
+                    && (followed.IsSecret || followed.Bindings.Any(Secrets.IsSecret))),
+            Overridden = diagnostic.IsOverriddenCurrentValue,
+            InheritedFrom = origin == Origin.Inherited ? InheritedFrom(target, property) : null,
+            MultiConverter = expression?.GetType().Name == "MultiBindingExpression" ? expression.Get("_converter") : null,
+            TemplateBinding = templateSource?.Name,
+            Style = origin == Origin.Style ? AppliedStyles.Winner(target, property, diagnostic.Priority) : null,
+            Resource = DynamicResources.Describe(target, expression),
+        };
+    }
+
+    public IEnumerable<(string Property, LiveBinding Binding)> Bindings(object element)
+    {
+        var target = (AvaloniaObject)element;
+        return All(target).SelectMany(property => LiveBindings.Of(target, property).Select(binding => (NameOf(target, property), binding)));
+    }
+
+    public string? MainProperty(object element) => Main((AvaloniaObject)element)?.Name;
+
+    public AvaloniaProperty? Main(AvaloniaObject element) => InputProperty(element) ?? element switch
+    {
+        TextBlock => TextBlock.TextProperty,
+        Window => Window.TitleProperty,
+        Image => Image.SourceProperty,
+        HeaderedContentControl or HeaderedItemsControl or HeaderedSelectingItemsControl => HeaderedContentControl.HeaderProperty,
+        ItemsControl => ItemsControl.ItemsSourceProperty,
+        ContentControl => ContentControl.ContentProperty,
+        _ => AvaloniaPropertyRegistry.Instance.FindRegistered(element, "ItemsSource"),
+    };
+
+    public static AvaloniaProperty? InputProperty(object element) => element switch
+    {
+        TextBox => TextBox.TextProperty,
+        AutoCompleteBox => AutoCompleteBox.TextProperty,
+        ToggleButton => ToggleButton.IsCheckedProperty,
+        NumericUpDown => NumericUpDown.ValueProperty,
+        RangeBase => RangeBase.ValueProperty,
+        DatePicker => DatePicker.SelectedDateProperty,
+        CalendarDatePicker => CalendarDatePicker.SelectedDateProperty,
+        TimePicker => TimePicker.SelectedTimeProperty,
+        ComboBox combo => LiveBindings.ExpressionOf(combo, SelectingItemsControl.SelectedIndexProperty) is null
+            ? SelectingItemsControl.SelectedItemProperty
+            : SelectingItemsControl.SelectedIndexProperty,
+        _ => null,
+    };
+
+    public LiveBinding? InputBinding(object element)
+    {
+        var property = element is ListBox ? SelectingItemsControl.SelectedItemProperty : InputProperty(element);
+        return property is not null && element is not ProgressBar && LiveBindings.Of((AvaloniaObject)element, property) is [{ Mode: "TwoWay" or "OneWayToSource" } only] ? only : null;
+    }
+
+    public LiveCommand? CommandOf(object element) => element is ICommandSource source ? new(source.Command, source.CommandParameter) : null;
+
+    public IEnumerable<(string Event, Delegate Handler)> Handlers(object element)
+    {
+        if (element.Get("_eventHandlers") is not IDictionary table) yield break;
+        foreach (DictionaryEntry entry in table)
+        {
+            foreach (var subscription in (IEnumerable)entry.Value!)
+            {
+                if (subscription.Get("Handler") is Delegate handler) yield return (((RoutedEvent)entry.Key).Name, handler);
+            }
+        }
+    }
+
+    private static IEnumerable<AvaloniaProperty> All(AvaloniaObject element) =>
+        AvaloniaPropertyRegistry.Instance.GetRegistered(element).Union(AvaloniaPropertyRegistry.Instance.GetRegisteredAttached(element.GetType()));
+
+    /// <summary>As XAML spells it: Grid.Row on a button, but FontSize on a control that has adopted it.</summary>
+    private static string NameOf(AvaloniaObject element, AvaloniaProperty property) =>
+        property.IsAttached && !AvaloniaPropertyRegistry.Instance.IsRegistered(element, property) ? $"{property.OwnerType.Name}.{property.Name}" : property.Name;
+
+    private static object? InheritedFrom(StyledElement element, AvaloniaProperty property)
+    {
+        for (var step = element.Get("InheritanceParent") as AvaloniaObject; step is Visual; step = step.Get("InheritanceParent") as AvaloniaObject)
+        {
+            if (step.IsSet(property)) return step;
+        }
+        return null;
+    }
+
+    /// <summary>A brush or font is better known by its colour or name than by its type.</summary>
+    private static object? Plain(object? value) => value switch
+    {
+        ISolidColorBrush brush => brush.Color,
+        FontFamily font => font.Name,
+        _ => value,
+    };
+}

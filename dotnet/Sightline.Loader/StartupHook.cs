@@ -1,0 +1,63 @@
+using System.Runtime.CompilerServices;
+using System.Runtime.Loader;
+using System.Text.Json;
+using Sightline.Loader;
+
+/// <summary>The runtime finds this type by its name, before Main or when asked over the diagnostics channel.</summary>
+internal static class StartupHook
+{
+    private const string HooksVariable = "DOTNET_STARTUP_HOOKS";
+
+    /// <summary>An exception that leaves this method ends the app.</summary>
+    public static void Initialize()
+    {
+        var self = typeof(StartupHook).Assembly.Location;
+        try
+        {
+            HideFromChildProcesses(self);
+            StartAgent(Path.GetDirectoryName(self)!);
+        }
+        catch (Exception error)
+        {
+            try
+            {
+                // Only the type: messages can quote the address.
+                File.WriteAllText(Path.Combine(Path.GetDirectoryName(self)!, "failure.txt"), error.GetBaseException().GetType().FullName);
+            }
+            catch (Exception)
+            {
+                // The server reports that the agent never answered.
+            }
+        }
+    }
+
+    private static void HideFromChildProcesses(string self)
+    {
+        var hooks = Environment.GetEnvironmentVariable(HooksVariable)?.Split(Path.PathSeparator);
+        if (hooks is null) return;
+        var others = string.Join(Path.PathSeparator, Array.FindAll(hooks, hook => Path.GetFileName(hook) != Path.GetFileName(self)));
+        Environment.SetEnvironmentVariable(HooksVariable, others.Length > 0 ? others : null);
+    }
+
+    // Not inlined, so that an assembly missing from the app fails inside the caller's try block.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static void StartAgent(string folder)
+    {
+        using var request = JsonDocument.Parse(File.ReadAllBytes(Path.Combine(folder, "request.json")));
+        string Field(string name) => request.RootElement.GetProperty(name).GetString()!;
+
+        // Every loader of one build shares one agent. Other builds get a context of their own beside it.
+        var name = "Sightline.Agent/" + Field("agentBuild");
+        AssemblyLoadContext? context = null;
+        foreach (var existing in AssemblyLoadContext.All)
+        {
+            if (existing.Name == name) context = existing;
+        }
+        context ??= new AgentLoadContext(name, Field("agentDirectory"));
+
+        context.LoadFromAssemblyName(new("Sightline.Agent"))
+            .GetType("Sightline.Agent.Hosting.AgentEntry", throwOnError: true)!
+            .GetMethod("Listen")!
+            .Invoke(null, [Field("address"), Field("token"), folder]);
+    }
+}

@@ -1,0 +1,112 @@
+import { connect, type Socket } from "node:net";
+import { createInterface } from "node:readline";
+import { SightlineError } from "../../base/errors.ts";
+import { type Job, untilAborted } from "../../base/job.ts";
+import type { Backend } from "../backend.ts";
+import { type Operation, operations, type Params, type Result } from "../model/operations.ts";
+import { explainFault } from "./faults.ts";
+import { PROTOCOL_VERSION, Reply, Welcome } from "./protocol.ts";
+
+/** The agent gives up this long before the call's deadline, so that its own account of a freeze arrives in time. */
+const AGENT_MARGIN_MS = 1_000;
+/** A process that is stopped outright says nothing at all; this margin leaves time to report that. */
+const SILENCE_MARGIN_MS = 500;
+const MIN_WAIT_MS = 100;
+
+export interface AgentAddress {
+  address: string;
+  token: string;
+  /** Why the connection ended, which only the owner of the process can tell. */
+  explainLoss(): Promise<SightlineError>;
+}
+
+/** Undefined while nobody listens at the address. */
+export async function connectAgent(agent: AgentAddress, job: Job): Promise<AgentConnection | undefined> {
+  const socket = connect(agent.address);
+  // Socket errors quote the address, which must not reach any output; "close" always follows them.
+  socket.on("error", () => {});
+  const connection = new AgentConnection(socket, agent.explainLoss);
+  try {
+    socket.write(`${JSON.stringify({ protocol: PROTOCOL_VERSION, token: agent.token })}\n`);
+    const protocol = await untilAborted(connection.welcomed, job.signal);
+    if (protocol === undefined) return undefined;
+    if (protocol === PROTOCOL_VERSION) return connection;
+    throw new SightlineError(
+      "unsupported_capability",
+      `The agent in the app speaks protocol ${protocol}, and this server speaks ${PROTOCOL_VERSION}.`,
+      "Update Sightline, or restart the app and attach again.",
+    );
+  } catch (error) {
+    connection.close();
+    throw error;
+  }
+}
+
+export class AgentConnection implements Backend {
+  readonly closed: Promise<void>;
+  /** The agent's protocol version, or undefined if the connection ended first. */
+  readonly welcomed: Promise<number | undefined>;
+  readonly #waiting = new Map<number, (reply: Reply | undefined) => void>();
+  #lastId = 0;
+
+  constructor(
+    private readonly socket: Socket,
+    private readonly explainLoss: () => Promise<SightlineError>,
+  ) {
+    this.closed = new Promise((resolve) => socket.once("close", () => resolve()));
+    const lines = createInterface({ input: socket, crlfDelay: Number.POSITIVE_INFINITY }).on("error", () => {});
+    this.welcomed = new Promise((resolve) => {
+      lines.once("line", (first) => {
+        resolve(this.#parse(first, Welcome.parse)?.protocol);
+        lines.on("line", (line) => {
+          const reply = this.#parse(line, Reply.parse);
+          if (reply) this.#waiting.get(reply.id)?.(reply);
+        });
+      });
+      socket.once("close", () => {
+        resolve(undefined);
+        for (const settle of this.#waiting.values()) settle(undefined);
+      });
+    });
+  }
+
+  async ask<Name extends Operation>(operation: Name, params: Params<Name>, job: Job): Promise<Result<Name>> {
+    job.signal.throwIfAborted();
+    const reply = this.socket.destroyed ? undefined : await this.#exchange(operation, params, job);
+    if (!reply) throw await this.explainLoss();
+    if (reply.fault) throw explainFault(reply.fault, operation);
+    return operations[operation].result.parse(reply.result) as Result<Name>;
+  }
+
+  close(): void {
+    this.socket.destroy();
+  }
+
+  async #exchange(operation: Operation, params: unknown, job: Job): Promise<Reply | undefined> {
+    const id = ++this.#lastId;
+    const timeoutMs = Math.round(Math.max(MIN_WAIT_MS, job.remainingMs() - AGENT_MARGIN_MS));
+    let timer: NodeJS.Timeout | undefined;
+    const reply = new Promise<Reply | undefined>((resolve) => {
+      this.#waiting.set(id, resolve);
+      const silence = (): void => resolve({ id, fault: { kind: "unfinished" } });
+      timer = setTimeout(silence, timeoutMs + AGENT_MARGIN_MS - SILENCE_MARGIN_MS);
+    });
+    this.socket.write(`${JSON.stringify({ id, operation, timeoutMs, params })}\n`);
+    try {
+      return await untilAborted(reply, job.signal);
+    } finally {
+      clearTimeout(timer);
+      this.#waiting.delete(id);
+    }
+  }
+
+  /** A peer that breaks the protocol cannot be trusted with the next line either. */
+  #parse<T>(line: string, parse: (value: unknown) => T): T | undefined {
+    try {
+      return parse(JSON.parse(line));
+    } catch {
+      this.close();
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,41 @@
+import { SightlineError } from "../../base/errors.ts";
+import { excerpt } from "../../base/text.ts";
+import type { Operation } from "../model/operations.ts";
+import type { Fault } from "./protocol.ts";
+
+const WHEN_FROZEN = "Call again when it responds, or detach.";
+
+export function explainFault(fault: Fault, operation: Operation): SightlineError {
+  switch (fault.kind) {
+    case "frozen": {
+      const undone = operation === "act" ? ", so the action was not done" : "";
+      return new SightlineError("timeout", `The app's UI thread is not responding${undone}.`, WHEN_FROZEN);
+    }
+    case "unfinished":
+      return operation === "act"
+        ? new SightlineError(
+            "outcome_unknown",
+            "The action was sent, and the app has not responded since; it may still be running.",
+            "Take a snapshot before repeating it.",
+          )
+        : new SightlineError("timeout", "The app did not answer in time.", WHEN_FROZEN);
+    case "gone":
+      return new SightlineError(
+        "stale_ref",
+        "That control is gone, or its row now shows other data.",
+        "Take a new snapshot and use its refs.",
+      );
+    case "unknown_operation":
+      return new SightlineError(
+        "unsupported_capability",
+        `The agent in the app is too old for "${operation}".`,
+        "Restart the app, and launch or attach again.",
+      );
+    case "internal":
+      return new SightlineError(
+        "internal",
+        `The agent failed in "${operation}": ${excerpt(fault.detail ?? "no detail", 600)}.`,
+        "The app is unharmed; please report this.",
+      );
+  }
+}

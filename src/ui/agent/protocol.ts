@@ -1,0 +1,36 @@
+// The wire between the server and an agent: one JSON object a line, in UTF-8. docs/architecture.md describes it.
+import { z } from "zod";
+import { named } from "../model/schema.ts";
+
+export const PROTOCOL_VERSION = 1;
+
+/** The first line from the server. With a wrong token the agent hangs up and says nothing. */
+export const Hello = named("Hello", z.object({ protocol: z.int(), token: z.string() }));
+
+/** The first line from the agent. */
+export const Welcome = named("Welcome", z.object({ protocol: z.int() }));
+
+export const Fault = named(
+  "Fault",
+  z.object({
+    kind: named(
+      "FaultKind",
+      z.enum([
+        /** The UI thread did not begin the work in time, and now never will. */
+        "frozen",
+        /** The UI thread began the work and has not finished it. */
+        "unfinished",
+        /** The control or object is gone, or its row shows other data. */
+        "gone",
+        "unknown_operation",
+        "internal",
+      ]),
+    ),
+    detail: z.string().optional(),
+  }),
+);
+export type Fault = z.infer<typeof Fault>;
+
+/** The answer to `{id, operation, timeoutMs, params}`. Answers may come in any order. */
+export const Reply = z.object({ id: z.int(), result: z.unknown().optional(), fault: Fault.optional() });
+export type Reply = z.infer<typeof Reply>;

@@ -1,0 +1,138 @@
+// What a running app knows about one control. Back ends supply these facts; diagnose/ draws the conclusions.
+import { z } from "zod";
+import { MemberFacts, MethodFacts, Read, SourcePoint, TypeFacts, ValueFacts } from "./code-facts.ts";
+import { UiNode } from "./nodes.ts";
+import { flag, named } from "./schema.ts";
+
+export const ElementFacts = named(
+  "ElementFacts",
+  z.object({
+    node: UiNode,
+    type: TypeFacts,
+    /** The x:Name, which an automation id hides in `node`. */
+    xamlName: z.string().optional(),
+    source: SourcePoint.optional(),
+    /** The control whose template made this one. */
+    templateOwner: z.int().optional(),
+    /** The control that made this one to show its content or one of its items. */
+    generatedBy: z.int().optional(),
+    /** The property of `generatedBy` that is shown. */
+    generatedFor: z.string().optional(),
+    /** Its own property says so, whatever its ancestors'. */
+    disablesItself: flag,
+    hidesItself: flag,
+    /** Its place among siblings of the same type. */
+    order: named("Order", z.object({ index: z.int(), count: z.int() })).optional(),
+  }),
+);
+export type ElementFacts = z.infer<typeof ElementFacts>;
+
+export const ControlFacts = named(
+  "ControlFacts",
+  z.object({
+    element: ElementFacts,
+    /** Nearest first, by the parents that pass on being disabled or hidden. */
+    ancestors: z.array(ElementFacts),
+    /** Nearest first, by the parents that XAML nests it in. */
+    logicalAncestors: z.array(ElementFacts),
+    context: ValueFacts,
+    bindings: z.array(named("BoundProperty", z.object({ property: z.string(), path: z.string() }))),
+    /** The property that holds what it shows, such as Text or IsChecked. */
+    mainProperty: z.string().optional(),
+    /** Code-behind that runs when it is used. */
+    handlers: z.array(named("Handler", z.object({ event: z.string(), method: MethodFacts }))),
+    /** It can take a command, whether or not it has one. */
+    commandSource: flag,
+    /** Declared but not in a window's visual tree, like the content of a closed menu or an unselected tab. */
+    unrealized: flag,
+  }),
+);
+export type ControlFacts = z.infer<typeof ControlFacts>;
+
+/** One member on a binding's path. */
+export const BindingStep = named(
+  "BindingStep",
+  z.object({
+    name: z.string(),
+    /** The object that the step reads. */
+    source: ValueFacts,
+    sourceType: TypeFacts.optional(),
+    /** Absent when the source has no such member. */
+    member: MemberFacts.optional(),
+    /** What the binding last got. */
+    value: ValueFacts,
+  }),
+);
+export type BindingStep = z.infer<typeof BindingStep>;
+
+export const BindingFacts = named(
+  "BindingFacts",
+  z.object({
+    path: z.string(),
+    mode: z.string(),
+    /** The path starts at the control's DataContext, not at an element or a given source. */
+    fromContext: flag,
+    negated: flag,
+    converter: TypeFacts.optional(),
+    failed: flag,
+    steps: z.array(BindingStep),
+    /** What the last step's getter reads, when it is computed. */
+    reads: z.array(Read),
+    editor: UiNode.optional(),
+  }),
+);
+export type BindingFacts = z.infer<typeof BindingFacts>;
+
+export const StyleFacts = named(
+  "StyleFacts",
+  z.object({
+    /** The selector, or the theme's target type. */
+    selector: z.string(),
+    theme: flag,
+    setter: SourcePoint.optional(),
+  }),
+);
+export type StyleFacts = z.infer<typeof StyleFacts>;
+
+export const PropertyFacts = named(
+  "PropertyFacts",
+  z.object({
+    name: z.string(),
+    value: ValueFacts,
+    origin: named(
+      "Origin",
+      z.enum(["default", "local", "style", "template", "inherited", "animation", "control"]),
+    ),
+    /** Something changed the value without replacing its origin, as typing does. */
+    overridden: flag,
+    inheritedFrom: z.int().optional(),
+    style: StyleFacts.optional(),
+    /** Several for a multi-binding. */
+    bindings: z.array(BindingFacts),
+    multiConverter: TypeFacts.optional(),
+    /** The property of the template's owner that this one follows. */
+    templateBinding: z.string().optional(),
+    resource: named(
+      "ResourceFacts",
+      z.object({ key: z.string(), found: flag, source: SourcePoint.optional() }),
+    ).optional(),
+  }),
+);
+export type PropertyFacts = z.infer<typeof PropertyFacts>;
+
+export const CommandFacts = named(
+  "CommandFacts",
+  z.object({
+    type: TypeFacts,
+    parameter: ValueFacts,
+    /** Asked afresh. Not a boolean when the guard threw or was not safe to run. */
+    canExecute: ValueFacts,
+    running: flag,
+    execute: MethodFacts.optional(),
+    guard: MethodFacts.optional(),
+    /** The guard is an observable or compiled expression, which only the source can show. */
+    opaqueGuard: flag,
+    reads: z.array(Read),
+  }),
+);
+export type CommandFacts = z.infer<typeof CommandFacts>;

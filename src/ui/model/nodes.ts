@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { flag, named } from "./schema.ts";
+
+export const TreeKind = named("TreeKind", z.enum(["semantic", "visual", "logical"]));
+export type TreeKind = z.infer<typeof TreeKind>;
+
+/** In device-independent pixels, from the top left of the control's window or popup. */
+export const Bounds = named("Bounds", z.object({ x: z.int(), y: z.int(), width: z.int(), height: z.int() }));
+
+/** `first` and `last` count from 1 and are absent when no row is in view. */
+export const Rows = named("Rows", z.object({ total: z.int(), first: z.int().optional(), last: z.int().optional() }));
+
+/** One control. A tree is a list of these in document order, nested by `depth`. */
+export const UiNode = named(
+  "UiNode",
+  z.object({
+    /** The back end's identity for the control. A recycled row gets a new one. */
+    id: z.int(),
+    depth: z.int(),
+    role: z.string(),
+    type: z.string().optional(),
+    name: z.string().optional(),
+    /** The automation id, or else the x:Name. */
+    automationId: z.string().optional(),
+    /** What tells an unnamed control apart: its command, binding, handler or tooltip. */
+    hint: z.string().optional(),
+    value: z.string().optional(),
+    /** Its text or value was withheld inside the app. */
+    secret: flag,
+    disabled: flag,
+    hidden: flag,
+    /** A row, or part of one, that is scrolled out of view. */
+    offscreen: flag,
+    focused: flag,
+    selected: flag,
+    readOnly: flag,
+    invalid: flag,
+    modal: flag,
+    toggle: named("Toggle", z.enum(["checked", "unchecked", "mixed"])).optional(),
+    expanded: z.boolean().optional(),
+    rows: Rows.optional(),
+    classes: z.array(z.string()).optional(),
+    bounds: Bounds.optional(),
+    /** Left out of the semantic tree, like a layout panel or the text that names a button, but open to queries. */
+    minor: flag,
+  }),
+);
+export type UiNode = z.infer<typeof UiNode>;
+
+export const Tree = named(
+  "Tree",
+  z.object({
+    nodes: z.array(UiNode),
+    /** The walk stopped at a limit or skipped a control that threw. */
+    incomplete: z.string().optional(),
+  }),
+);
+export type Tree = z.infer<typeof Tree>;
