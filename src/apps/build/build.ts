@@ -59,7 +59,7 @@ export async function buildProject(request: BuildRequest, job: Job): Promise<str
   const buildWithHooks = (): Promise<Properties> => run("build", ...switches, "-p:StartupHookSupport=true");
   let built = await (forceHooks ? buildWithHooks() : run("build", ...switches));
   if (isForPublishing(built) && built.StartupHookSupport === "false") built = await buildWithHooks();
-  if (!built.TargetPath) {
+  if (built.TargetFrameworks && !built.TargetFramework) {
     // A file that the project imports made it target several frameworks.
     return buildProject({ ...request, framework: chooseFramework(name, built, request.framework) }, job);
   }
@@ -71,7 +71,7 @@ export async function buildProject(request: BuildRequest, job: Job): Promise<str
 function isPlainApp(projectText: string): boolean {
   return (
     /<OutputType>(Win)?Exe</i.test(projectText) &&
-    /<TargetFramework>net([89]|\d\d)\.\d/.test(projectText) &&
+    /<TargetFramework>(?!net4)/.test(projectText) &&
     !/<(TargetFrameworks|PublishAot|PublishTrimmed)\b/.test(projectText)
   );
 }
@@ -82,7 +82,7 @@ function isForPublishing({ PublishAot, PublishTrimmed }: Properties): boolean {
 }
 
 function chooseFramework(name: string, properties: Properties, wanted: string | undefined): string {
-  const offered = (properties.TargetFramework || properties.TargetFrameworks).match(/[^;\s]+/g) ?? [];
+  const offered: string[] = (properties.TargetFramework || properties.TargetFrameworks).match(/[^;\s]+/g) ?? [];
   const targets = printable(`${name} targets ${listSome(offered, 10)}`);
   if (wanted) {
     if (offered.includes(wanted)) return wanted;
