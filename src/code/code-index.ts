@@ -36,8 +36,8 @@ export class CodeIndex {
   }
 
   /** What the person wrote to get a member of this name. Base types are not searched. */
-  async findMember(owner: TypeRef, name: string, job: Job, parameterCount?: number): Promise<Member | undefined> {
-    return findMember(await findParts(this.workspace, owner, job), name, parameterCount);
+  findMember(owner: TypeRef, name: string, job: Job, parameterCount?: number): Promise<Member | undefined> {
+    return findMember(this.workspace, owner, name, job, parameterCount);
   }
 
   /** The innermost function that holds a PDB sequence point. */

@@ -9,7 +9,7 @@ const MAX_VISITED = 5000;
 const WATCHER = /^(WhenAny(Value|Observable)?|ObservableForProperty|When(Value|Property)?Changed)$/;
 const OBSERVABLE_TYPE = /^(System\.)?(I?Observable|Func|Predicate)</;
 
-/** The member paths on `this` that some code reads or watches, in the order written. */
+/** The member paths on `this` that some code reads or watches. */
 export function pathsReadBy(scope: TypeScope, code: readonly Node[]): string[] {
   const paths = new Set<string>();
   const seen = new Set<number>();
@@ -30,7 +30,7 @@ interface Reading {
 }
 
 function readCall(scope: TypeScope, call: Node): Reading {
-  const { name = "", receiver } = calleeOf(call) ?? {};
+  const { name = "", receiver, preceding = [] } = calleeOf(call) ?? {};
   const values = argumentsOf(call).map(({ value }) => value);
   if (name === "nameof") return { read: [], next: [] };
   if (receiver && WATCHER.test(name)) {
@@ -39,26 +39,46 @@ function readCall(scope: TypeScope, call: Node): Reading {
     const read = base ? watched.flatMap((value) => watchedSteps(value).map((steps) => [...base, steps].join("."))) : [];
     return { read, next: values.slice(watched.length) };
   }
-  if (receiver && !isThis(receiver)) return { read: [], next: [receiver, ...values] };
+  if (receiver && !isThis(receiver)) return { read: [], next: [...preceding, receiver, ...values] };
   const [callee] = operandsOf(call);
   return { read: [], next: [...behind(scope, callee && scope.meaningOf(callee)), ...values] };
 }
 
 function readValue(scope: TypeScope, node: Node): Reading {
-  const { root } = chainOf(node);
-  if (root.type !== "identifier" && !isThis(root)) return { read: [], next: root === node ? valuesIn(node) : [root] };
-  const next = behind(scope, scope.meaningOf(node));
-  const steps = next.length > 0 ? undefined : stepsOnThis(scope, node, false);
-  return { read: steps?.length ? [steps.join(".")] : [], next };
+  const { root, preceding } = chainOf(node);
+  if (root.type !== "identifier" && !isThis(root)) {
+    return { read: [], next: root === node ? valuesIn(node) : [...preceding, root] };
+  }
+  const followed = behind(scope, scope.meaningOf(node));
+  const steps = followed.length > 0 ? undefined : stepsOnThis(scope, node, false);
+  return { read: steps?.length ? [steps.join(".")] : [], next: [...preceding, ...followed] };
 }
 
-/** The children of a node that are evaluated, which leaves out types, patterns and declared names. */
+/** The children of a node that are evaluated, which leaves out types, constants in patterns and declared names. */
 function valuesIn(node: Node): Node[] {
-  const named = ["type", "name", "pattern", "parameters"].flatMap((field) => node.childrenForFieldName(field));
+  if (node.type.endsWith("_pattern")) return operandsOf(node).flatMap(valuesInPattern);
+  const named = ["type", "name", "parameters"].flatMap((field) => node.childrenForFieldName(field));
   const isTypeTest = /^(as|is)_expression$/.test(node.type);
   return operandsOf(node)
     .slice(0, isTypeTest ? 1 : undefined)
-    .filter((child) => !child.type.endsWith("_pattern") && !named.some(({ id }) => id === child.id));
+    .filter((child) => !named.some(({ id }) => id === child.id));
+}
+
+/** The grammar lets a pattern swallow what follows it, and reads `a is null || b` as `a is (null || b)`. */
+function valuesInPattern(part: Node): Node[] {
+  if (part.type.endsWith("_pattern")) return [part];
+  const swallowed: Node[] = [];
+  let first: Node | undefined = part;
+  while (first?.type === "binary_expression") {
+    swallowed.unshift(...operandsOf(first).slice(1));
+    first = operandsOf(first)[0];
+  }
+  const isMisread =
+    first &&
+    (first.type === "invocation_expression" ||
+      first.type === "is_pattern_expression" ||
+      chainOf(first).preceding.length > 0);
+  return first && isMisread ? [first, ...swallowed] : swallowed;
 }
 
 /** The code that stands behind a function, a local, or a member that holds an observable or a delegate. */
@@ -71,14 +91,16 @@ function behind(scope: TypeScope, meaning: Meaning | undefined): Node[] {
   return isFollowed ? scope.originsOf(meaning).map(({ value }) => value) : [];
 }
 
-function chainOf(expression: Node): { root: Node; steps: string[] } {
+function chainOf(expression: Node): { root: Node; steps: string[]; preceding: Node[] } {
   let root = expression;
   const steps: string[] = [];
+  const preceding: Node[] = [];
   for (let access = accessOf(root); access; access = accessOf(root)) {
     steps.unshift(access.name);
+    preceding.push(...access.preceding);
     root = access.receiver;
   }
-  return { root, steps };
+  return { root, steps, preceding };
 }
 
 /** An undeclared name may be inherited, but it may also be a type, as in `Status.Done`, unless it must be a value. */

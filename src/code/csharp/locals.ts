@@ -41,6 +41,7 @@ export function localNamedBy(identifier: Node): Node | undefined {
     if (MEMBER_LISTS.includes(ancestor.type)) break;
     const parameter = parametersOf(ancestor).find((each) => simpleName(each.name) === name);
     if (parameter) return parameter.node;
+    if (name === "value" && ancestor.type === "accessor_declaration" && simpleName(ancestor) !== "get") return ancestor;
     if (SCOPES.has(ancestor.type)) outermost = ancestor;
   }
   return outermost?.descendantsOfType(DECLARERS).findLast((declarer) => {

@@ -1,10 +1,21 @@
-import type { TextFile } from "../../workspace/workspace.ts";
-import type { Member } from "./model.ts";
+import type { Job } from "../../base/job.ts";
+import type { TextFile, Workspace } from "../../workspace/workspace.ts";
+import type { Member, TypeRef } from "./model.ts";
 import { type DeclaredMember, simpleNameOf } from "./outline.ts";
-import type { TypePart } from "./type-parts.ts";
+import { findParts, knownParts, type TypePart } from "./type-parts.ts";
 
-export function findMember(parts: readonly TypePart[], name: string, parameterCount?: number): Member | undefined {
-  const found = declarationOf(parts, name, parameterCount);
+export async function findMember(
+  workspace: Workspace,
+  owner: TypeRef,
+  name: string,
+  job: Job,
+  parameterCount?: number,
+): Promise<Member | undefined> {
+  const known = declarationOf(await knownParts(workspace, owner, job), name, parameterCount);
+  const found =
+    known && !name.includes(".") && isConclusive(known.member, parameterCount)
+      ? known
+      : declarationOf(await findParts(workspace, owner, job), name, parameterCount);
   if (!found) return undefined;
   const { file, member } = found;
   return {
@@ -19,6 +30,13 @@ export function findMember(parts: readonly TypePart[], name: string, parameterCo
     ...(member.expression !== undefined && { expression: member.expression }),
     ...(member.generates.includes(name) && { generated: true }),
   };
+}
+
+/** Whether the type's other parts can hold nothing that fits better, such as an overload or an implementation. */
+function isConclusive(member: DeclaredMember, parameterCount: number | undefined): boolean {
+  if (member.kind === "parameter" || member.isExplicitImplementation) return false;
+  if (member.modifiers.includes("partial") && !member.hasBody) return false;
+  return parameterCount === undefined || parameterCount === member.parameterCount;
 }
 
 /** `name` may be as reflection gives it: ".ctor", or "Ns.IStore.Save" for an explicit implementation. */

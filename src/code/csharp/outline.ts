@@ -9,7 +9,6 @@ import { childOfType, endLineOf, lineOf, modifiersOf, sourceOf } from "./syntax.
 
 interface Declared extends Found {
   name: string;
-  /** The full name of the type that this is, or is a member of. */
   owner: string;
   /** The line of the name, and the first and last lines, attributes included. */
   line: number;

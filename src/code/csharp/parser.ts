@@ -45,9 +45,11 @@ function parse(parser: Parser, text: string): Tree[] {
   });
 }
 
-/** Something found in a file, and the offset that tells it from the same thing seen in another root. */
+/** Something found in a file. Seen in several roots, it is one thing unless an #if gives it another owner. */
 export interface Found {
   start: number;
+  /** The full name of the type that this is, or is in. */
+  owner?: string;
 }
 
 /** Makes a reader that runs `extract` over a file's roots once, and keeps the result for as long as the file is fresh. */
@@ -62,10 +64,11 @@ export function extractor<T extends Found>(extract: (root: Node) => T[]): (file:
 
 function extractOnce<T extends Found>(file: TextFile, extract: (root: Node) => T[]): Promise<T[]> {
   return withSyntax([file], (parsed) => {
-    const byStart = new Map<number, T>();
+    const distinct = new Map<string, T>();
     for (const found of parsed.flatMap(({ roots }) => roots.flatMap(extract))) {
-      if (!byStart.has(found.start)) byStart.set(found.start, found);
+      const key = `${found.start} ${found.owner}`;
+      if (!distinct.has(key)) distinct.set(key, found);
     }
-    return [...byStart.values()].sort((a, b) => a.start - b.start);
+    return [...distinct.values()].sort((a, b) => a.start - b.start);
   });
 }

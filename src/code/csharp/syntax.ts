@@ -61,7 +61,7 @@ export function unwrap(expression: Node): Node {
   return current;
 }
 
-export function wrappedBy(node: Node): Node | undefined {
+function wrappedBy(node: Node): Node | undefined {
   switch (node.type) {
     case "parenthesized_expression":
     case "cast_expression":
@@ -73,13 +73,29 @@ export function wrappedBy(node: Node): Node | undefined {
   }
 }
 
+export interface Access {
+  receiver: Node;
+  name: string;
+  /** Operands that the grammar put inside the access though they stand before it. */
+  preceding: Node[];
+}
+
+const OPERATION =
+  /^(binary|prefix_unary|await|is_pattern|conditional)_expression$|^(constant|negated|relational)_pattern$/;
+
 /** The two sides of `a.B` or `a?.B`. */
-export function accessOf(node: Node | null | undefined): { receiver: Node; name: string } | undefined {
+export function accessOf(node: Node | null | undefined): Access | undefined {
   const isPlain = node?.type === "member_access_expression";
   if (!isPlain && node?.type !== "conditional_access_expression") return undefined;
-  const receiver = node.childForFieldName(isPlain ? "expression" : "condition");
   const named = isPlain ? node : childOfType(node, "member_binding_expression");
-  return receiver && named ? { receiver: unwrap(receiver), name: simpleName(named) } : undefined;
+  let receiver = node.childForFieldName(isPlain ? "expression" : "condition") ?? undefined;
+  const preceding: Node[] = [];
+  // The grammar binds `?.` too loosely, and reads `a && b?.C` as `(a && b)?.C`.
+  while (receiver && OPERATION.test(receiver.type)) {
+    preceding.push(...operandsOf(receiver));
+    receiver = preceding.pop();
+  }
+  return receiver && named ? { receiver: unwrap(receiver), name: simpleName(named), preceding } : undefined;
 }
 
 export const isThis = (node: Node): boolean => node.type === "this" || node.type === "base";
@@ -99,7 +115,7 @@ export function argumentsOf(node: Node): Argument[] {
 }
 
 /** The name of the method that an invocation calls, and what it is called on. */
-export function calleeOf(node: Node): { name: string; receiver?: Node } | undefined {
+export function calleeOf(node: Node): (Partial<Access> & { name: string }) | undefined {
   const callee = node.type === "invocation_expression" ? node.childForFieldName("function") : null;
   if (!callee) return undefined;
   return accessOf(callee) ?? { name: simpleName(callee) };

@@ -5,9 +5,6 @@ import { CSHARP_GLOBS, isCSharp, readAuthored } from "../sources.ts";
 import type { TypeRef } from "./model.ts";
 import { type DeclaredMember, type DeclaredType, outlineOf, simpleNameOf } from "./outline.ts";
 
-/** Levels of base classes that are followed. */
-const MAX_INHERITANCE = 12;
-
 /** What one file declares of a type. */
 export interface TypePart {
   file: TextFile;
@@ -15,14 +12,19 @@ export interface TypePart {
   members: DeclaredMember[];
 }
 
-export async function findParts(workspace: Workspace, owner: TypeRef, job: Job): Promise<TypePart[]> {
-  const name = simpleNameOf(owner.type);
-  const isOwner = ({ type }: TypePart): boolean => type.owner === owner.type;
-  const hints = owner.files.filter(isCSharp);
-  const known = (await partsIn(workspace, hints, name, job)).filter(isOwner);
-  if (known.some(({ type }) => !type.modifiers.includes("partial"))) return known;
+/** The parts in the files that `owner` names, which need no search. */
+export async function knownParts(workspace: Workspace, owner: TypeRef, job: Job): Promise<TypePart[]> {
+  const parts = await partsIn(workspace, owner.files.filter(isCSharp), simpleNameOf(owner.type), job);
+  return parts.filter(({ type }) => type.owner === owner.type);
+}
 
-  const found = (await partsNamed(workspace, name, job)).filter(isOwner);
+export async function findParts(workspace: Workspace, owner: TypeRef, job: Job): Promise<TypePart[]> {
+  const known = await knownParts(workspace, owner, job);
+  if (isWhole(known)) return known;
+
+  const found = (await partsNamed(workspace, simpleNameOf(owner.type), job)).filter(
+    ({ type }) => type.owner === owner.type,
+  );
   const others = found.filter(({ file }) => !known.some((part) => part.file.path === file.path));
   if (others.length === 0 || known.length + others.length === 1) return [...known, ...others];
 
@@ -32,13 +34,17 @@ export async function findParts(workspace: Workspace, owner: TypeRef, job: Job):
   return [...new Set([...known, ...closest])];
 }
 
-/** Every part of every type with this simple name. */
-async function partsNamed(workspace: Workspace, name: string, job: Job): Promise<TypePart[]> {
-  if (name === "") return [];
-  return partsIn(workspace, (await workspace.filesContaining(name, CSHARP_GLOBS, job)).toSorted(), name, job);
+export function isWhole(parts: readonly TypePart[]): boolean {
+  return parts.some(({ type }) => !type.modifiers.includes("partial"));
 }
 
-async function partsIn(workspace: Workspace, paths: string[], name: string, job: Job): Promise<TypePart[]> {
+/** Every part of every type with this simple name. */
+export async function partsNamed(workspace: Workspace, name: string, job: Job): Promise<TypePart[]> {
+  if (name === "") return [];
+  return partsIn(workspace, await workspace.filesContaining(name, CSHARP_GLOBS, job), name, job);
+}
+
+export async function partsIn(workspace: Workspace, paths: string[], name: string, job: Job): Promise<TypePart[]> {
   const parts: TypePart[] = [];
   for (const file of (await readAuthored(workspace, paths, job)).files) {
     if (!mayDeclare(file.text, name)) continue;
@@ -57,27 +63,4 @@ async function partsIn(workspace: Workspace, paths: string[], name: string, job:
 function mayDeclare(text: string, name: string): boolean {
   const declarations = text.matchAll(/\b(?:class|struct|record|interface|enum)(?=\s+@?([\p{L}\p{N}_]+))/gu);
   return [...declarations].some(([, declared]) => declared === name);
-}
-
-/** Tells, by simple names, whether a type inherits `member` from `owner` rather than having its own or none. */
-export function inheritanceTest(
-  workspace: Workspace,
-  owner: string,
-  member: string,
-  job: Job,
-): (type: string) => Promise<boolean> {
-  const answers = new Map([[owner, true]]);
-  const inherits = async (type: string, depth: number): Promise<boolean> => {
-    if (answers.has(type) || depth > MAX_INHERITANCE) return answers.get(type) ?? false;
-    answers.set(type, false);
-    const parts = await partsNamed(workspace, type, job);
-    const hides = (each: DeclaredMember): boolean =>
-      (each.name === member || each.generates.includes(member)) && !each.modifiers.includes("override");
-    // Only the first entry of a base list can be a class.
-    for (const base of parts.some(({ members }) => members.some(hides)) ? [] : parts.map(({ type }) => type.bases[0])) {
-      if (base && (await inherits(base, depth + 1))) answers.set(type, true);
-    }
-    return answers.get(type) ?? false;
-  };
-  return (type) => inherits(type, 0);
 }

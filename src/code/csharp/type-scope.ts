@@ -115,7 +115,7 @@ export class TypeScope {
       const target = this.meaningOf(left);
       const isSame = target?.kind === "local" ? target.node.id === declarator?.id : target?.kind === meaning.kind;
       // A setter's `_command = value` passes on what someone else made.
-      return isSame && value.text !== "value" ? [{ value, site: assignment }] : [];
+      return isSame && this.meaningOf(value)?.name !== "value" ? [{ value, site: assignment }] : [];
     });
     return [...(site ? values.map((value) => ({ value, site })) : []), ...assigned];
   }

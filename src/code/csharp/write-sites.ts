@@ -43,8 +43,7 @@ export function mayWrite(text: string, name: string): boolean {
 
 export interface WriteSite extends Found {
   write: Omit<Write, "path" | "hash" | "outside">;
-  /** The full name of the type that holds the write. */
-  within: string;
+  owner: string;
   /** What the member is reached through. An object initializer names its type unless it is `new()` or `with`. */
   through: { kind: "this" } | { kind: "receiver"; text: string } | { kind: "new"; type?: string };
 }
@@ -58,12 +57,12 @@ export const writeSitesOf = extractor<WriteSite>((root) => {
       const reached = reach(target, node);
       if (!reached) return [];
       const statement = (node.type === "argument" && node.parent?.parent) || node;
-      const { within, ...holder } = holders(node);
+      const { owner, ...holder } = holders(node);
       const write = { ...holder, line: lineOf(statement), text: sourceOf(statement), target: reached.name };
       const isInitializer = reached.through.kind === "new";
       const site: WriteSite = {
         start: target.endIndex,
-        within,
+        owner,
         through: reached.through,
         write: { ...write, kind: isInitializer ? "initializer" : kind },
       };
@@ -128,13 +127,13 @@ export function isMemberInitializer(node: Node): boolean {
 function holdersIn(
   root: Node,
   types: readonly TypeSyntax[],
-): (node: Node) => Pick<Write, "type" | "member" | "inConstructor"> & { within: string } {
+): (node: Node) => Pick<Write, "type" | "member" | "inConstructor"> & { owner: string } {
   const deferred = root.descendantsOfType(NESTED_FUNCTIONS);
   return (node) => {
     const type = types.findLast((each) => contains(each.node, node));
     const member = type?.members.find(({ declarator }) => contains(declarator, node));
     return {
-      within: type?.fullName ?? "",
+      owner: type?.fullName ?? "",
       type: type?.name ?? "Program",
       member: member?.name ?? type?.name ?? TOP_LEVEL_MEMBER,
       inConstructor: member?.kind === "constructor" && !deferred.some((each) => contains(each, node)),
@@ -148,6 +147,6 @@ function initializersOf(type: TypeSyntax): WriteSite[] {
     if (!value) return [];
     const place = { line: lineOf(nameNode), text: `${name} = ${sourceOf(value)}`, type: type.name, member: name };
     const write = { ...place, kind: "initializer", target: name, inConstructor: true } as const;
-    return [{ start: nameNode.endIndex, within: type.fullName, through: { kind: "this" }, write }];
+    return [{ start: nameNode.endIndex, owner: type.fullName, through: { kind: "this" }, write }];
   });
 }

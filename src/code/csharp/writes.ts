@@ -1,10 +1,11 @@
 import type { Job } from "../../base/job.ts";
 import type { TextFile, Workspace } from "../../workspace/workspace.ts";
 import { CSHARP_GLOBS, readAuthored } from "../sources.ts";
+import { Heirs } from "./heirs.ts";
 import { declarationOf } from "./members.ts";
 import type { TypeRef, Write, Writes } from "./model.ts";
 import { simpleNameOf } from "./outline.ts";
-import { findParts, inheritanceTest, type TypePart } from "./type-parts.ts";
+import { findParts, type TypePart } from "./type-parts.ts";
 import { mayWrite, type WriteSite, writeSitesOf } from "./write-sites.ts";
 
 /** The search of other types' files stops, incomplete, once it has used this share of the call's remaining time. */
@@ -20,18 +21,22 @@ export async function findWrites(workspace: Workspace, owner: TypeRef, name: str
     declared?.name === name && declared.modifiers.includes("private") && !declared.modifiers.includes("protected");
   const stopWhenLeftMs = job.remainingMs() * (1 - SHARE_OF_TIME);
   const paths = isPrivate ? [] : await workspace.filesContaining(name, CSHARP_GLOBS, job);
-  const others = await readAuthored(workspace, paths.toSorted(), job);
+  const others = await readAuthored(workspace, paths, job);
   const otherFiles = others.files.filter(
     (file) => !ownFiles.some(({ path }) => path === file.path) && mayWrite(file.text, name),
   );
 
   const ownerName = simpleNameOf(owner.type);
-  const inherits = inheritanceTest(workspace, ownerName, name, job);
-  const relate = async (file: TextFile, { through, within, write }: WriteSite): Promise<Relation | undefined> => {
+  const heirs = new Heirs(workspace, ownerName, name, job);
+  const relate = async (
+    file: TextFile,
+    { through, owner: holder, write }: WriteSite,
+  ): Promise<Relation | undefined> => {
     if (through.kind === "receiver") return simpleNameOf(through.text) === ownerName ? "related" : "outside";
-    if (through.kind === "new") return !through.type || (await inherits(through.type)) ? "outside" : undefined;
-    if (ownFiles.includes(file) && within === owner.type) return "own";
-    return write.type !== ownerName && (await inherits(write.type)) ? "related" : undefined;
+    if (through.kind === "new")
+      return !through.type || (await heirs.includes(through.type, file)) ? "outside" : undefined;
+    if (ownFiles.includes(file) && holder === owner.type) return "own";
+    return write.type !== ownerName && (await heirs.includes(write.type, file)) ? "related" : undefined;
   };
 
   const found: { write: Write; rank: number }[] = [];

@@ -58,7 +58,7 @@ function declaredPath(attribute: XamlAttribute): string | undefined {
 const stepsOf = (path: string): string => memberNames(path).join(".");
 
 export function compareClasses(element: XamlElement, live: readonly string[]): Evidence[] {
-  const declared = propertyOf(element, "Classes")?.value.match(/\S+/g) ?? [];
+  const declared: string[] = propertyOf(element, "Classes")?.value.match(/\S+/g) ?? [];
   const isConditional = (name: string): boolean => element.attributes.some((each) => each.name === `Classes.${name}`);
   const present = live
     .filter((name) => !name.startsWith(":"))

@@ -83,7 +83,7 @@ export interface SoughtElement {
   texts: string[];
   classes: string[];
   bindings: { property: string; path: string }[];
-  /** Nearest first, with views and generated item containers but without template parts. */
+  /** Nearest first, with views and generated item containers but without template parts. A tab's TabItem helps. */
   ancestors: SoughtAncestor[];
   order?: SiblingOrder;
   /** The simple name of its DataContext's type. */

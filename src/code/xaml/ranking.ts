@@ -29,7 +29,7 @@ export async function rankElements(
   const sought = { ...live, texts: live.texts.map(foldSpace).filter((text) => text !== "") };
   const { paths } = await workspace.files({ globs: XAML_GLOBS }, job);
   const inProjects = paths.filter((path) => projects.length === 0 || projects.some((each) => isUnder(path, each)));
-  const { files } = await readAuthored(workspace, inProjects.toSorted(), job);
+  const { files } = await readAuthored(workspace, inProjects, job);
   const resourceKeys = keysOfResources(files, sought.texts);
 
   const candidates = files

@@ -13,7 +13,7 @@ export async function findView(
 ): Promise<XamlFile | undefined> {
   if (className === "") return undefined;
   const paths = await workspace.filesContaining(className, XAML_GLOBS, job);
-  const { files } = await readAuthored(workspace, paths.toSorted(), job);
+  const { files } = await readAuthored(workspace, paths, job);
   const views = files.map(xamlOf).filter((file) => file.className === className);
   if (views.length < 2) return views[0];
   const projectOf = await projectFinder(workspace, job);
