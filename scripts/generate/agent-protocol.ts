@@ -38,7 +38,8 @@ export function renderAgentProtocol(): string {
       return {
         type: `List<${item.type}>`,
         isStruct: false,
-        write: (value) => `json.WriteStartArray(); foreach (var item in ${value}) ${item.write("item")} json.WriteEndArray();`,
+        write: (value) =>
+          `json.WriteStartArray(); foreach (var item in ${value}) ${item.write("item")} json.WriteEndArray();`,
         read: (element) => `${element}.EnumerateArray().Select(item => ${item.read("item")}).ToList()`,
       };
     }
@@ -65,7 +66,13 @@ export function renderAgentProtocol(): string {
   function mapObject(name: string, schema: z.ZodObject): Mapping {
     const fields = Object.entries(schema.shape).map(([key, field]) => renderField(key, field));
     const reader = requests.has(schema)
-      ? [``, `    public static ${name} Read(JsonElement json) => new()`, "    {", ...fields.map(({ read }) => `        ${read},`), "    };"]
+      ? [
+          ``,
+          `    public static ${name} Read(JsonElement json) => new()`,
+          "    {",
+          ...fields.map(({ read }) => `        ${read},`),
+          "    };",
+        ]
       : [];
     const lines = [
       `public sealed class ${name} : IMessage`,
@@ -82,7 +89,12 @@ export function renderAgentProtocol(): string {
       "}",
     ];
     declarations.set(name, lines.join("\n"));
-    return { type: name, isStruct: false, write: (value) => `${value}.Write(json);`, read: (element) => `${name}.Read(${element})` };
+    return {
+      type: name,
+      isStruct: false,
+      write: (value) => `${value}.Write(json);`,
+      read: (element) => `${name}.Read(${element})`,
+    };
   }
 
   function renderField(key: string, field: z.core.$ZodType): { declare: string; write: string; read: string } {

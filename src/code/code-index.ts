@@ -12,6 +12,7 @@ import { nameAtLine } from "./xaml/elements.ts";
 import type { RankedElement, SoughtElement, XamlFile } from "./xaml/model.ts";
 import { xamlOf } from "./xaml/parser.ts";
 import { rankElements } from "./xaml/ranking.ts";
+import { findSetter } from "./xaml/setters.ts";
 import { findView } from "./xaml/views.ts";
 
 export type * from "./csharp/model.ts";
@@ -63,6 +64,10 @@ export class CodeIndex {
   /** The file whose x:Class is `className`, preferably in one of `projects`. */
   viewFile(className: string, projects: string[], job: Job): Promise<XamlFile | undefined> {
     return findView(this.workspace, className, projects, job);
+  }
+
+  findSetter(selector: string, property: string, projects: string[], job: Job): ReturnType<typeof findSetter> {
+    return findSetter(this.workspace, selector, property, projects, job);
   }
 
   /** The elements most likely to have declared a live control, best first. No `projects` means the whole workspace. */

@@ -19,7 +19,11 @@ export function isUnder(path: string, folder: string): boolean {
 /** Gives the folder of the nearest project file above a path, or "." when there is none. */
 export async function projectFinder(workspace: Workspace, job: Job): Promise<(path: string) => string> {
   const { paths } = await workspace.files({ globs: ["**/*.csproj", "**/*.shproj"] }, job);
-  const folders = new Set(paths.map((path) => posix.dirname(path)));
+  return projectFinderOver(paths);
+}
+
+export function projectFinderOver(projectFiles: readonly string[]): (path: string) => string {
+  const folders = new Set(projectFiles.map((path) => posix.dirname(path)));
   return (path) => {
     let folder = posix.dirname(path);
     while (!folders.has(folder) && folder !== posix.dirname(folder)) folder = posix.dirname(folder);

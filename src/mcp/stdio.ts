@@ -29,7 +29,10 @@ export function serveOverStdio(pipeline: () => Promise<Pipeline>): Promise<void>
 }
 
 function createServer(tools: ListedTool[], pipeline: () => Promise<Pipeline>): Server {
-  const server = new Server({ name: "sightline", version }, { capabilities: { tools: {} }, instructions: INSTRUCTIONS });
+  const server = new Server(
+    { name: "sightline", version },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+  );
   server.setRequestHandler("tools/list", () => ({ tools }));
   server.setRequestHandler("tools/call", async ({ params }, { mcpReq }) => {
     const progressToken = mcpReq._meta?.progressToken;

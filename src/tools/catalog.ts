@@ -1,8 +1,29 @@
+import { apps } from "./apps/apps.ts";
+import { attach } from "./apps/attach.ts";
+import { detach } from "./apps/detach.ts";
+import { launch } from "./apps/launch.ts";
 import { listFiles } from "./files/list-files.ts";
 import { read } from "./files/read.ts";
 import { search } from "./files/search.ts";
 import { status } from "./status.ts";
 import type { Tool } from "./tool.ts";
+import { act } from "./ui/act.ts";
+import { snapshot } from "./ui/snapshot.ts";
+import { trace } from "./ui/trace.ts";
+import { wait } from "./ui/wait.ts";
 
 /** Every tool, in the order that clients and the reference page list them. */
-export const catalog: readonly Tool[] = [status, listFiles, search, read];
+export const catalog: readonly Tool[] = [
+  status,
+  listFiles,
+  search,
+  read,
+  apps,
+  launch,
+  attach,
+  detach,
+  snapshot,
+  trace,
+  act,
+  wait,
+];

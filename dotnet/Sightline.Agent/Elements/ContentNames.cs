@@ -20,7 +20,14 @@ internal static class ContentNames
         if (owner.Name is not null && owner.Name != content) return;
         if (content == Secrets.Mask) owner.Secret = true;
         else if (content.Length > 0 && !owner.Secret) (owner.Name, owner.Hint) = (content, null);
+        Drop(nodes, texts, keepAsMinor);
+    }
 
+    /// <summary>For a control whose value already says what its texts do.</summary>
+    public static void DropTexts(List<UiNode> nodes, int index, bool keepAsMinor) => Drop(nodes, OwnTexts(nodes, index), keepAsMinor);
+
+    private static void Drop(List<UiNode> nodes, List<UiNode> texts, bool keepAsMinor)
+    {
         foreach (var text in texts)
         {
             if (keepAsMinor) text.Minor = true;

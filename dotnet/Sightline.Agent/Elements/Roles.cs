@@ -5,6 +5,7 @@ public static class Roles
 {
     public const string Text = "text";
     public const string Group = "group";
+    public const string ComboBox = "combobox";
     public const string ListItem = "listitem";
 
     /// <summary>Whether the text inside a control of this role is its name, as a button's is.</summary>

@@ -76,6 +76,7 @@ internal sealed class TreeWalk(IElementTree tree, ElementIds ids, WalkParams wan
         if (RootOnly && isRoot && !namedByContent && node.Rows is null) return;
         VisitChildren(element, scope with { Depth = scope.Depth + 1, Rows = node.Rows ?? scope.Rows });
         if (namedByContent) ContentNames.Absorb(_nodes, index, keepAsMinor: wanted.All);
+        if (_semantic && node.Role == Roles.ComboBox) ContentNames.DropTexts(_nodes, index, keepAsMinor: wanted.All);
         if (_semantic && traits.IsRow && !isRoot) DropPlainWrapper(index);
     }
 

@@ -1,4 +1,5 @@
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using Sightline.Agent.Code;
 using Sightline.Agent.Privacy;
 
@@ -41,7 +42,7 @@ internal sealed class Evaluator
     /// <summary>Reads a field or property, logging it at the given depth.</summary>
     public Traced Read(Traced? receiver, MemberInfo member, int depth, Reach reach) => member switch
     {
-        FieldInfo field => Logged(receiver, field, depth, reach, () => Load(receiver, field, reach)),
+        FieldInfo field => Logged(receiver, field, depth, reach, _ => Load(receiver, field, reach)),
         PropertyInfo { GetMethod: { } getter } when getter.GetParameters().Length == 0 => Call(getter, receiver is null ? [] : [receiver], depth, reach),
         _ => Traced.Unknown,
     };
@@ -70,13 +71,20 @@ internal sealed class Evaluator
         }
 
         MemberInfo member = Members.PropertyOf(method) is { } property && method.GetParameters().Length == 0 ? property : method;
-        Traced Evaluate() =>
+        Traced Evaluate(int inner) =>
             !AppAssemblies.Declares(method) ? _library.Call(method, arguments, reach)
             : receiver is { Known: false } ? Traced.Unknown
             : Il.BackingField(method) is { } field ? Load(receiver, field, reach)
-            : Interpret(method, arguments, depth + 1, reach);
-        return method.ReturnType == typeof(void) || method.IsSpecialName && member is MethodBase
-            ? Evaluate()
+            : Interpret(method, arguments, inner, reach);
+
+        // What a record's generated Equals reads is nothing that the guard's author had in mind.
+        if (member is MethodBase && !Members.IsLambda(method) && method.IsDefined(typeof(CompilerGeneratedAttribute), inherit: false))
+        {
+            arguments = Array.ConvertAll(arguments, argument => argument with { Path = null });
+            return Evaluate(depth);
+        }
+        return method.ReturnType == typeof(void) || (method.IsSpecialName && member is MethodBase)
+            ? Evaluate(depth)
             : Logged(receiver, member, depth, reach, Evaluate);
     }
 
@@ -90,10 +98,10 @@ internal sealed class Evaluator
         return result.Known || result.Threw is not null || !mayRun ? result : LibraryCalls.Invoke(method, arguments);
     }
 
-    private Traced Logged(Traced? receiver, MemberInfo member, int depth, Reach reach, Func<Traced> evaluate)
+    private Traced Logged(Traced? receiver, MemberInfo member, int depth, Reach reach, Func<int, Traced> evaluate)
     {
         var (path, read) = Log.AddMember(receiver, member, depth, reach);
-        var value = evaluate();
+        var value = evaluate(read is null ? depth : depth + 1);
         var type = Members.TypeOf(member);
         var secret = type != typeof(bool) && (value.Secret || receiver?.Secret == true || SecretMembers.Contains(member));
         value = value with { Path = path ?? (member is FieldInfo ? value.Path : null), Origin = read, Secret = secret, Store = null };

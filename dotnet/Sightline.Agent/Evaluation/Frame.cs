@@ -131,6 +131,7 @@ internal sealed class Frame(Evaluator evaluator, MethodInfo method, Traced[] arg
         var value = _stack.Pop();
         var receiver = field.IsStatic ? null : _stack.Pop();
         if (_onMainPath && _reach != Reach.Skipped) evaluator.Write(receiver, field, value);
+        else _exact = false;
     }
 
     private Traced? CallMethod(MethodBase callee, bool isVirtual)

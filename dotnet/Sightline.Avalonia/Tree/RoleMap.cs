@@ -35,6 +35,7 @@ internal static class RoleMap
         ["NumericUpDown"] = new("spinner", true),
         ["Slider"] = new("slider", true),
         ["ProgressBar"] = new("progress", true),
+        ["Spinner"] = new(null, true),
         ["ScrollBar"] = new(null, true),
         ["DataValidationErrors"] = new(null, true),
         ["DatePicker"] = new("datepicker", true),

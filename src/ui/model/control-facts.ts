@@ -99,10 +99,7 @@ export const PropertyFacts = named(
   z.object({
     name: z.string(),
     value: ValueFacts,
-    origin: named(
-      "Origin",
-      z.enum(["default", "local", "style", "template", "inherited", "animation", "control"]),
-    ),
+    origin: named("Origin", z.enum(["default", "local", "style", "template", "inherited", "animation", "control"])),
     /** Something changed the value without replacing its origin, as typing does. */
     overridden: flag,
     inheritedFrom: z.int().optional(),

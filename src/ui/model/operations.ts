@@ -80,7 +80,10 @@ export const operations = {
     params: named("PropertyParams", z.object({ id: z.int(), name: z.string() })),
     result: named(
       "PropertyAnswer",
-      z.object({ property: PropertyFacts.optional(), /** When there is no such property. */ known: z.array(z.string()).optional() }),
+      z.object({
+        property: PropertyFacts.optional(),
+        /** When there is no such property. */ known: z.array(z.string()).optional(),
+      }),
     ),
   },
   command: { params: Target, result: named("CommandAnswer", z.object({ command: CommandFacts.optional() })) },

@@ -1,0 +1,38 @@
+import type { Job } from "../../base/job.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { isUnder } from "../projects.ts";
+import { readIfPossible, XAML_GLOBS } from "../sources.ts";
+import { propertyOf } from "./elements.ts";
+import type { XamlElement, XamlFile } from "./model.ts";
+import { xamlOf } from "./parser.ts";
+
+/** The running app prints selectors without namespace prefixes and with spacing of its own. */
+const comparable = (selector: string): string => selector.replace(/\w+[|:](?=[A-Z])|\s+/g, "");
+
+/** The last setter of a property in a style or control theme with this selector or target type. */
+export async function findSetter(
+  workspace: Workspace,
+  selector: string,
+  property: string,
+  projects: string[],
+  job: Job,
+): Promise<{ file: XamlFile; element: XamlElement } | undefined> {
+  const name = property.split(".").at(-1) ?? property;
+  const sets = (element: XamlElement): boolean => {
+    const style =
+      element.parent && (propertyOf(element.parent, "Selector") ?? propertyOf(element.parent, "TargetType"));
+    return (
+      element.type === "Setter" &&
+      propertyOf(element, "Property")?.value.split(/[.()]/).includes(name) === true &&
+      comparable(style?.value ?? "") === comparable(selector)
+    );
+  };
+  for (const path of await workspace.filesContaining(name, XAML_GLOBS, job)) {
+    if (!projects.some((folder) => isUnder(path, folder))) continue;
+    const text = await readIfPossible(workspace, path);
+    const file = text && xamlOf(text);
+    const element = file?.elements.findLast(sets);
+    if (file && element) return { file, element };
+  }
+  return undefined;
+}

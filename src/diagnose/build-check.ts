@@ -1,0 +1,151 @@
+import { createHash } from "node:crypto";
+import { realpath, stat } from "node:fs/promises";
+import { join, posix } from "node:path";
+import type { Job } from "../base/job.ts";
+import { excerpt, listSome } from "../base/text.ts";
+import { projectFinderOver } from "../code/projects.ts";
+import { CSHARP_GLOBS, XAML_GLOBS } from "../code/sources.ts";
+import type { LiveUi } from "../ui/live-ui.ts";
+import type { ModuleFacts } from "../ui/model/code-facts.ts";
+import type { Workspace } from "../workspace/workspace.ts";
+
+export interface BuildVerdict {
+  state: "matches" | "differs" | "unknown";
+  /** Workspace files that are not what the running app was built from. */
+  changed?: string[];
+  reason?: string;
+}
+
+/** How the running build relates to the workspace's files at this moment. */
+export interface Build {
+  verdict: BuildVerdict;
+  /** The folders of the projects that it was built from. */
+  projects: string[];
+  /** The workspace file behind a path in the symbols. */
+  pathOf(file: string): string | undefined;
+  /** Whether a workspace file is, by its checksum, the one that was compiled. */
+  isCurrent(path: string): boolean;
+}
+
+interface Document {
+  file: string;
+  path: string;
+  algorithm: string;
+  checksum: string;
+  /** The last comparison, good for as long as the file's times and size stay the same. */
+  last?: { stamp: string; same: boolean };
+}
+
+const SOURCES = [...CSHARP_GLOBS, ...XAML_GLOBS, "**/*.csproj"];
+const OUTPUT_FOLDER = /(^|\/)(bin|obj)\//;
+const MAX_NAMED_FILES = 3;
+
+/** A loaded module's documents never change, so they cross the wire once. */
+const documentsByApp = new WeakMap<LiveUi, Map<string, Document[]>>();
+
+export async function checkBuild(ui: LiveUi, workspace: Workspace, job: Job): Promise<Build> {
+  const known = documentsByApp.get(ui) ?? new Map<string, Document[]>();
+  documentsByApp.set(ui, known);
+  const [{ modules }, listing] = await Promise.all([
+    ui.backend.ask("modules", { known: [...known.keys()] }, job),
+    workspace.files({ globs: SOURCES }, job),
+  ]);
+  const files = listing.paths.filter((path) => !OUTPUT_FOLDER.test(path));
+  for (const { id, documents } of modules) if (documents) known.set(id, await place(documents, files, workspace));
+
+  const projectOf = projectFinderOver(files.filter((path) => path.endsWith(".csproj")));
+  const documents = modules.flatMap(({ id }) => known.get(id) ?? []);
+  await Promise.all(documents.map((document) => compare(document, workspace)));
+  const current = new Map(documents.map(({ path, last }) => [path, last?.same === true]));
+  const builtAt = new Map<string, number>();
+  for (const { id, builtAtMs } of modules) {
+    for (const { path } of known.get(id) ?? []) builtAt.set(projectOf(path), builtAtMs ?? 0);
+  }
+
+  // Avalonia's XAML compiler drops files without method bodies from the symbols, and a new file is not in them at all.
+  const unlisted = await Promise.all(
+    files.map(async (path) => {
+      const since = current.has(path) ? undefined : builtAt.get(projectOf(path));
+      const written = since === undefined ? undefined : await stat(join(workspace.root, path)).catch(() => undefined);
+      return written && since !== undefined && written.mtimeMs > since ? [path] : [];
+    }),
+  );
+  const changed = [...current].flatMap(([path, same]) => (same ? [] : [path]));
+  const paths = new Map(documents.map(({ file, path }) => [slashed(file), path]));
+  const ours = modules.filter(({ id, name }) => known.get(id)?.length || files.some((path) => isProjectOf(name, path)));
+  return {
+    verdict: judge(ours, changed, unlisted.flat(), documents.length > 0),
+    projects: [...builtAt.keys()],
+    pathOf: (file) => paths.get(slashed(file)) ?? workspace.relativeOf(file),
+    isCurrent: (path) => current.get(path) === true,
+  };
+}
+
+function judge(modules: ModuleFacts[], changed: string[], newer: string[], placed: boolean): BuildVerdict {
+  const rebuilt = modules.some((module) => module.rebuilt) ? "rebuilt since the app started; restart it" : undefined;
+  if (changed.length > 0) return { state: "differs", changed: [...changed, ...newer], reason: rebuilt };
+  if (rebuilt) return { state: "unknown", reason: rebuilt };
+  const blind = modules.filter(({ builtAtMs }) => builtAtMs === undefined).map(({ name }) => name);
+  if (blind.length > 0) return { state: "unknown", reason: `no portable PDB for ${listSome(blind, MAX_NAMED_FILES)}` };
+  if (!placed) return { state: "unknown", reason: "no symbols name a file in this workspace" };
+  if (newer.length === 0) return { state: "matches" };
+  return { state: "unknown", changed: newer, reason: "written after the build, and its symbols hold no checksum" };
+}
+
+export function describeBuild({ state, changed = [], reason }: BuildVerdict): string {
+  if (state === "matches") return "build matches source";
+  const files = excerpt(listSome(changed, MAX_NAMED_FILES), 400);
+  const why = reason && excerpt(reason);
+  const lead = state === "differs" ? "build differs from source" : "unknown whether the build is current";
+  return `${lead}: ${files && why ? `${files} (${why})` : files || why}`;
+}
+
+const slashed = (file: string): string => file.replaceAll("\\", "/");
+
+const isProjectOf = (assembly: string, path: string): boolean => posix.basename(path) === `${assembly}.csproj`;
+
+/** Finds each document in the workspace: by its path or, after PathMap or a move, by the longest ending that is unique. */
+async function place(
+  documents: NonNullable<ModuleFacts["documents"]>,
+  files: string[],
+  workspace: Workspace,
+): Promise<Document[]> {
+  const byName = new Map<string, string[]>();
+  for (const path of files) byName.set(posix.basename(path), [...(byName.get(posix.basename(path)) ?? []), path]);
+
+  const byEnding = (file: string): string | undefined => {
+    const segments = slashed(file).split("/");
+    let candidates = byName.get(segments.at(-1) ?? "") ?? [];
+    // A file name alone says too little: every project has a Program.cs.
+    for (let length = 2; length <= segments.length; length++) {
+      const ending = `/${segments.slice(-length).join("/")}`;
+      const whole = candidates.find((path) => ending.endsWith(`/${path}`));
+      candidates = candidates.filter((path) => `/${path}`.endsWith(ending));
+      if (candidates.length <= 1) return candidates[0] ?? whole;
+    }
+    return undefined;
+  };
+  const placed = await Promise.all(
+    documents.map(async (document) => {
+      const real = await realpath(document.file).catch(() => undefined);
+      const path = workspace.relativeOf(real ?? document.file) ?? byEnding(document.file);
+      return path === undefined ? [] : [{ ...document, path }];
+    }),
+  );
+  return placed.flat();
+}
+
+async function compare(document: Document, workspace: Workspace): Promise<void> {
+  try {
+    const { mtimeMs, ctimeMs, size } = await stat(join(workspace.root, document.path));
+    const stamp = `${mtimeMs} ${ctimeMs} ${size}`;
+    if (document.last?.stamp === stamp) return;
+    const checksum = createHash(document.algorithm)
+      .update(await workspace.readBytes(document.path))
+      .digest("hex");
+    document.last = { stamp, same: checksum === document.checksum };
+  } catch {
+    // Deleted or unreadable, so not shown to be the same.
+    document.last = undefined;
+  }
+}

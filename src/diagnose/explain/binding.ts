@@ -1,0 +1,69 @@
+import { excerpt } from "../../base/text.ts";
+import type { BindingFacts, BindingStep } from "../../ui/model/control-facts.ts";
+import type { Inquiry } from "../inquiry.ts";
+import { locateMember, quoteCode } from "../locate/code.ts";
+import type { Finding, Link } from "../report.ts";
+import { editorNote, readLinks, readsSecret } from "./reads.ts";
+
+export const pathOf = ({ path }: BindingFacts): string => excerpt(path.replace(/\(\)$/, "") || "the DataContext", 80);
+
+/** The last member on the path that is the app's own, which is the one that a person can change. */
+export function ownStep({ steps }: BindingFacts): BindingStep | undefined {
+  return steps.findLast(({ member }) => member && !member.owner.library);
+}
+
+/** The live object that the path starts from. */
+export function contextLinks(inquiry: Inquiry, { steps, fromContext }: BindingFacts): Link[] {
+  const first = fromContext ? steps[0] : steps.find(({ member }) => member && !member.owner.library);
+  if (!first || first.source.kind === "secret") return [];
+  const text = fromContext
+    ? `DataContext is ${inquiry.value(first.source)}`
+    : `the source is ${inquiry.value(first.source)}`;
+  return [{ label: "context", text, evidence: "runtime" }];
+}
+
+/** Why a binding has no value, if it has none. */
+export function bindingFailure(inquiry: Inquiry, binding: BindingFacts): string | undefined {
+  if (!binding.failed) return undefined;
+  const index = binding.steps.findIndex(({ value }) => value.kind === "unset");
+  const step = binding.steps[index];
+  if (!step) return "its value cannot be converted for this property";
+  const name = excerpt(step.name, 60);
+  if (step.source.kind !== "null") {
+    return step.member
+      ? `${name} gave no value`
+      : `${excerpt(step.sourceType?.name ?? "its source")} has no member ${name}`;
+  }
+  const before = binding.steps[index - 1];
+  if (before) return `${excerpt(before.name, 60)} is ${inquiry.value(before.value)}`;
+  return binding.fromContext ? "the DataContext is null" : "its source element was not found";
+}
+
+/** Follows a binding to its source member, and on to what that member reads. */
+export async function explainBinding(inquiry: Inquiry, binding: BindingFacts): Promise<Finding> {
+  const links = contextLinks(inquiry, binding);
+  const step = ownStep(binding);
+  if (step?.member) {
+    const { member, at, evidence } = await locateMember(inquiry, step.member);
+    const secret = step.value.kind === "secret" || readsSecret(binding.reads);
+    const computed = binding.reads.length > 0 && member?.expression;
+    const stated = computed
+      ? quoteCode(`${step.name} => ${computed}`, { secret })
+      : `${excerpt(step.name)} = ${inquiry.value(step.value)}`;
+    const text = stated + editorNote(inquiry, binding.editor);
+    links.push({ label: "source", at, text, evidence }, ...(await readLinks(inquiry, binding.reads)));
+  }
+  if (binding.converter) links.push(await converterLink(inquiry, binding.converter));
+
+  const failure = bindingFailure(inquiry, binding);
+  if (failure) return { clause: `${pathOf(binding)}, which fails: ${failure}`, links };
+  const last = binding.steps.at(-1);
+  const subject = binding.negated ? `and ${pathOf(binding).replace(/^!+/, "")}` : "which";
+  const through = binding.converter ? `, through ${excerpt(binding.converter.name)}` : "";
+  return { clause: `${pathOf(binding)}${last ? `, ${subject} is ${inquiry.value(last.value)}` : ""}${through}`, links };
+}
+
+export async function converterLink(inquiry: Inquiry, owner: NonNullable<BindingFacts["converter"]>): Promise<Link> {
+  const { at, evidence } = await locateMember(inquiry, { name: "Convert", kind: "method", owner });
+  return { label: "converts", at, text: excerpt(owner.name), evidence };
+}

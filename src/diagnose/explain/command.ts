@@ -1,0 +1,75 @@
+import { excerpt } from "../../base/text.ts";
+import type { CommandCreation } from "../../code/code-index.ts";
+import type { Read } from "../../ui/model/code-facts.ts";
+import type { BindingStep, CommandFacts, ControlFacts } from "../../ui/model/control-facts.ts";
+import type { Inquiry } from "../inquiry.ts";
+import { locateMember, methodLink, placeOf, quoteCode } from "../locate/code.ts";
+import type { Link } from "../report.ts";
+import { contextLinks, ownStep } from "./binding.ts";
+import { declaredLinks } from "./declared.ts";
+import { readLinks, readsSecret } from "./reads.ts";
+
+/** From a control's Command binding to the method that runs, the guard, and the values that the guard reads. */
+export async function commandLinks(
+  inquiry: Inquiry,
+  control: ControlFacts,
+  command: CommandFacts,
+  label?: string,
+): Promise<Link[]> {
+  const [binding] = (await inquiry.property(control.element.node.id, "Command"))?.bindings ?? [];
+  const step = binding && ownStep(binding);
+  const links = await declaredLinks(inquiry, control, { label, property: "Command" });
+  if (binding) links.push(...contextLinks(inquiry, binding));
+  if (step?.member && step.member.kind !== "method") {
+    const { member, at, evidence } = await locateMember(inquiry, step.member);
+    // A generated command is declared by the method that it runs, which comes next.
+    if (member && member.kind !== "method")
+      links.push({ label: "command", at, text: excerpt(member.signature), evidence });
+  }
+
+  const needsSource = step?.member && (!command.execute || command.opaqueGuard);
+  const creation = needsSource ? await creationOf(inquiry, step) : undefined;
+  if (command.execute) links.push(await methodLink(inquiry, "runs", command.execute));
+  else if (creation) {
+    const runs = creation.execute ?? creation;
+    links.push({ label: "runs", at: placeOf(runs), text: excerpt(runs.text), evidence: "syntax" });
+  }
+
+  if (command.guard) {
+    links.push(await methodLink(inquiry, "guard", command.guard, { body: true, secret: readsSecret(command.reads) }));
+    links.push(...(await readLinks(inquiry, command.reads)));
+  } else if (creation?.guard && step) {
+    const reads = await watchedValues(inquiry, step, creation.guard.paths);
+    const text = quoteCode(creation.guard.text, { secret: readsSecret(reads) });
+    links.push(
+      { label: "guard", at: placeOf(creation.guard), text, evidence: "syntax" },
+      ...(await readLinks(inquiry, reads)),
+    );
+  } else if (command.canExecute.text === "false" && !command.running) {
+    const text = `inside ${excerpt(command.type.name)}, and could not be followed to the app's code`;
+    links.push({ label: "guard", at: creation && placeOf(creation), text, evidence: creation ? "syntax" : "runtime" });
+  }
+  return links;
+}
+
+/** A command may be declared in a base class and made in the class that the app runs. */
+async function creationOf(
+  inquiry: Inquiry,
+  { name, member, sourceType }: BindingStep,
+): Promise<CommandCreation | undefined> {
+  for (const type of [member?.owner, sourceType]) {
+    const creation = type && (await inquiry.code.commandCreation(inquiry.typeRef(type), name, inquiry.job));
+    if (creation) return creation;
+  }
+  return undefined;
+}
+
+async function watchedValues(
+  inquiry: Inquiry,
+  { source: { instance } }: BindingStep,
+  paths: string[],
+): Promise<Read[]> {
+  return instance === undefined
+    ? []
+    : (await inquiry.ui.backend.ask("members", { instance, paths }, inquiry.job)).reads;
+}

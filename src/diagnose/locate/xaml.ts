@@ -1,0 +1,114 @@
+// From a live control to the XAML element that declares it.
+import { excerpt } from "../../base/text.ts";
+import {
+  elementAt,
+  propertyOf,
+  type SoughtElement,
+  type XamlAttribute,
+  type XamlElement,
+  type XamlFile,
+} from "../../code/code-index.ts";
+import { SECRET } from "../../ui/control.ts";
+import type { SourcePoint } from "../../ui/model/code-facts.ts";
+import type { ControlFacts, ElementFacts } from "../../ui/model/control-facts.ts";
+import type { Inquiry } from "../inquiry.ts";
+import type { Evidence, Link } from "../report.ts";
+
+export interface Declaration {
+  file: XamlFile;
+  element: XamlElement;
+  evidence: Evidence;
+  matched?: string[];
+  /** Candidates that scored as well. */
+  rivals?: Declaration[];
+}
+
+/** The element at a point that the app gave, if the file is still the one that the point refers to. */
+export async function declarationAt(
+  inquiry: Inquiry,
+  point: SourcePoint | undefined,
+): Promise<Declaration | undefined> {
+  const path = point && inquiry.build.pathOf(point.file);
+  if (!point || !path || !inquiry.build.isCurrent(path)) return undefined;
+  const file = await inquiry.code.xaml(path);
+  const element = elementAt(file, point.line, point.column);
+  return element && { file, element, evidence: "runtime" };
+}
+
+/** The root of a window's or user control's own file. */
+export async function viewOf(inquiry: Inquiry, { type }: ElementFacts): Promise<Declaration | undefined> {
+  const file = type.library
+    ? undefined
+    : await inquiry.code.viewFile(type.fullName, inquiry.build.projects, inquiry.job);
+  if (!file?.root) return undefined;
+  const compiledIn = inquiry.typeRef(type).files.includes(file.path) && inquiry.build.isCurrent(file.path);
+  return { file, element: file.root, evidence: compiledIn ? "runtime" : "syntax" };
+}
+
+export function declarationOf(inquiry: Inquiry, control: ControlFacts): Promise<Declaration | undefined> {
+  return inquiry.once(`declaration ${control.element.node.id}`, async () => {
+    const { element, logicalAncestors } = control;
+    const exact = await declarationAt(inquiry, element.source);
+    if (exact || element.generatedBy !== undefined) return exact;
+    // A build that records lines records them for all of its XAML, so this control is not from there.
+    const recordsLines = logicalAncestors.some(({ source }) => source);
+    const isElsewhere = !element.source && (recordsLines || logicalAncestors.length === 0);
+    return (isElsewhere ? undefined : await bestCandidate(inquiry, control)) ?? viewOf(inquiry, element);
+  });
+}
+
+async function bestCandidate(inquiry: Inquiry, control: ControlFacts): Promise<Declaration | undefined> {
+  const ranked = await inquiry.code.rankElements(describeForRanking(control), inquiry.build.projects, inquiry.job);
+  const [best, ...rivals] = ranked
+    .filter(({ score }) => score === ranked[0]?.score)
+    .map(({ file, element, matched }): Declaration => ({ file, element, matched, evidence: "candidate" }));
+  return best && { ...best, rivals };
+}
+
+function describeForRanking({ element, logicalAncestors, bindings, context }: ControlFacts): SoughtElement {
+  return {
+    type: element.type.name,
+    name: element.xamlName,
+    texts: [element.node.name, element.node.value].flatMap((text) => text || []),
+    classes: element.node.classes ?? [],
+    bindings,
+    ancestors: logicalAncestors
+      .filter(({ templateOwner }) => templateOwner === undefined || templateOwner === element.templateOwner)
+      .map(({ type, xamlName, order }) => ({ type: type.name, name: xamlName, className: type.fullName, order })),
+    order: element.order,
+    contextType: context.kind === "object" ? context.text : undefined,
+  };
+}
+
+export function xamlLink(label: string, declaration: Declaration, line: number, text: string): Link {
+  const { file, evidence, matched } = declaration;
+  return { label, at: { path: file.path, line, hash: file.hash }, text, evidence, matched };
+}
+
+export function quoteElement({ type, prefix, name }: XamlElement): string {
+  return excerpt(`<${prefix ? `${prefix}:` : ""}${type}${name ? ` x:Name="${name}"` : ""}>`);
+}
+
+export function quoteAttribute({ name, value, children }: XamlAttribute, secret = false): string {
+  const shown = secret && !value.startsWith("{") ? SECRET : value;
+  return excerpt(children ? `<${name}> ${shown}` : `${name}="${shown}"`);
+}
+
+export interface Setting {
+  declaration: Declaration;
+  attribute: XamlAttribute;
+}
+
+/** Where XAML gives a control's property: where the control is used, or on the root of its own file. */
+export async function settingOf(
+  inquiry: Inquiry,
+  control: ControlFacts,
+  property: string,
+): Promise<Setting | undefined> {
+  for (const find of [() => declarationOf(inquiry, control), () => viewOf(inquiry, control.element)]) {
+    const declaration = await find();
+    const attribute = declaration && propertyOf(declaration.element, property);
+    if (declaration && attribute) return { declaration, attribute };
+  }
+  return undefined;
+}

@@ -1,0 +1,67 @@
+import { posix } from "node:path";
+import { printable } from "../base/text.ts";
+import type { Place } from "../code/code-index.ts";
+import { type BuildVerdict, describeBuild } from "./build-check.ts";
+
+/** How a link is known: the running app said so, parsed source says so, or it is a ranked guess. */
+export type Evidence = "runtime" | "syntax" | "candidate";
+
+/** One step of a chain from a control to the code behind it. */
+export interface Link {
+  label: string;
+  at?: Place | undefined;
+  /** Already made safe to print. */
+  text: string;
+  evidence: Evidence;
+  /** What a candidate was matched on. */
+  matched?: string[] | undefined;
+  /** Above 0 for a read made on behalf of the one before it. */
+  depth?: number;
+}
+
+/** A clause that says why, and the links that show it. */
+export interface Finding {
+  clause: string;
+  links: Link[];
+}
+
+export interface Report {
+  /** The cause, in one sentence. */
+  summary: string;
+  links: Link[];
+  omitted?: number;
+  build: BuildVerdict;
+}
+
+/** Rules that explain different things often cite the same line. */
+export function withoutRepeats(links: Link[]): Link[] {
+  const keys = links.map(({ at, text }) => `${at?.path}:${at?.line} ${text}`);
+  return links.filter((_, index) => keys.indexOf(keys[index] ?? "") === index);
+}
+
+export function formatLink({ label, at, text, evidence, matched, depth = 0 }: Link): string {
+  const grade = matched ? `${evidence} (${matched.join(", ")})` : evidence;
+  const columns = [label.padEnd(8), at && `${printable(at.path)}:${at.line}`, text, grade];
+  return "  ".repeat(depth + 1) + columns.filter(Boolean).join("  ");
+}
+
+/** Each quoted file's hash, under its bare name where that is enough to tell it from the others. */
+export function formatHashes(links: Link[]): string[] {
+  const hashes = new Map(links.flatMap(({ at }) => (at ? [[at.path, at.hash] as const] : [])));
+  const names = [...hashes.keys()].map((path) => posix.basename(path));
+  const isUnique = (name: string): boolean => names.indexOf(name) === names.lastIndexOf(name);
+  const listed = [...hashes].map(
+    ([path, hash]) => `${printable(isUnique(posix.basename(path)) ? posix.basename(path) : path)} ${hash}`,
+  );
+  return listed.length > 0 ? [`hash ${listed.join(", ")}`] : [];
+}
+
+export function formatReport({ summary, links, omitted, build }: Report): string {
+  return [
+    summary,
+    ...links.map(formatLink),
+    ...(omitted ? [`  … ${omitted} more links: raise maxBytes`] : []),
+    ...formatHashes(links),
+    describeBuild(build),
+  ].join("\n");
+}

@@ -1,0 +1,112 @@
+import { distance } from "fastest-levenshtein";
+import { SightlineError } from "../base/errors.ts";
+import { excerpt, quote } from "../base/text.ts";
+import { nameControl } from "../ui/control.ts";
+import type { ControlFacts } from "../ui/model/control-facts.ts";
+import { commandLinks } from "./explain/command.ts";
+import { declaredLinks } from "./explain/declared.ts";
+import { explainDisabled } from "./explain/disabled.ts";
+import { explainHidden } from "./explain/hidden.ts";
+import { explainProperty } from "./explain/property.ts";
+import type { Inquiry } from "./inquiry.ts";
+import { methodLink } from "./locate/code.ts";
+import { type Finding, type Report, withoutRepeats } from "./report.ts";
+
+const MAX_SUGGESTIONS = 5;
+
+/** Why a control, or one property of it, is as it is. With no property, whatever is most wrong comes first. */
+export async function traceControl(inquiry: Inquiry, id: number, property: string | undefined): Promise<Report> {
+  const control = await inquiry.control(id);
+  const { clause, links } =
+    property === undefined ? await overall(inquiry, control) : await named(inquiry, control, property);
+  const summary = `${nameControl(inquiry.ui.show(control.element.node))}${clause}.`;
+  return { summary, links: withoutRepeats(links), build: inquiry.build.verdict };
+}
+
+const lead = (words: string, { clause, links }: Finding): Finding => ({ clause: `${words}${clause}`, links });
+
+async function overall(inquiry: Inquiry, control: ControlFacts): Promise<Finding> {
+  const { node } = control.element;
+  if (node.hidden) {
+    const hidden = lead(" is hidden: ", await explainHidden(inquiry, control));
+    // A menu item asks its command only once the menu opens, so until then it does not know that it is disabled.
+    const command = control.commandSource ? await inquiry.command(node.id) : undefined;
+    if (command?.canExecute.text !== "false" && (!node.disabled || control.unrealized)) {
+      return command
+        ? { ...hidden, links: [...hidden.links, ...(await commandLinks(inquiry, control, command))] }
+        : hidden;
+    }
+    const disabled = await explainDisabled(inquiry, control);
+    return {
+      clause: `${hidden.clause}. It is disabled too: ${disabled.clause}`,
+      links: [...hidden.links, ...disabled.links],
+    };
+  }
+  if (node.disabled) return lead(" is disabled: ", await explainDisabled(inquiry, control));
+
+  const handlers = await Promise.all(
+    control.handlers.map(({ event, method }) => methodLink(inquiry, excerpt(`on ${event}`, 40), method)),
+  );
+  const { clause, links } = await inWorkingOrder(inquiry, control);
+  return { clause, links: [...links, ...handlers] };
+}
+
+async function inWorkingOrder(inquiry: Inquiry, control: ControlFacts): Promise<Finding> {
+  const { element, mainProperty, commandSource, handlers, bindings } = control;
+  const command = commandSource ? await inquiry.command(element.node.id) : undefined;
+  if (command) {
+    const stale = command.canExecute.text === "false" && element.node.expanded === undefined;
+    const clause = stale
+      ? " looks enabled, but its command cannot run now and has not raised CanExecuteChanged"
+      : " is enabled, and runs its command";
+    return { clause, links: await commandLinks(inquiry, control, command) };
+  }
+  if (bindings.some(({ property }) => property === "Command")) return named(inquiry, control, "Command");
+  if (commandSource && element.node.toggle === undefined) {
+    const [handler] = handlers;
+    const clause = handler
+      ? " is enabled, and runs code-behind"
+      : " is enabled, and has no command or handler of its own";
+    return { clause, links: await declaredLinks(inquiry, control, { property: handler?.event }) };
+  }
+  if (element.generatedBy !== undefined && element.generatedFor !== undefined) {
+    const maker = await inquiry.control(element.generatedBy);
+    const shown = element.node.role === "text" ? "the content" : `one ${inquiry.value(control.context)}`;
+    return lead(
+      ` shows ${shown} of ${inquiry.mention(maker.element.node)}`,
+      await named(inquiry, maker, element.generatedFor),
+    );
+  }
+  if (mainProperty !== undefined) return named(inquiry, control, mainProperty);
+  return { clause: " is shown and enabled", links: await declaredLinks(inquiry, control) };
+}
+
+async function named(inquiry: Inquiry, control: ControlFacts, name: string): Promise<Finding> {
+  const { node } = control.element;
+  const wanted = name.toLowerCase().replace(/^is(effectively)?/, "");
+  // A button disabled by its command or an ancestor has IsEnabled true, which is never what the question means.
+  if (wanted === "enabled" && node.disabled) return lead(" is disabled: ", await explainDisabled(inquiry, control));
+  if (wanted === "visible" && node.hidden) return lead(" is hidden: ", await explainHidden(inquiry, control));
+
+  const property = await inquiry.property(node.id, wanted === "enabled" || wanted === "visible" ? `is${wanted}` : name);
+  if (!property) throw await noSuchProperty(inquiry, control, name);
+  const command = property.name === "Command" ? await inquiry.command(node.id) : undefined;
+  if (command) {
+    return {
+      clause: `: its command's CanExecute is ${inquiry.value(command.canExecute)}`,
+      links: await commandLinks(inquiry, control, command),
+    };
+  }
+  return lead(
+    `: ${excerpt(property.name)} is ${inquiry.value(property.value)}; it `,
+    await explainProperty(inquiry, control, property),
+  );
+}
+
+async function noSuchProperty(inquiry: Inquiry, { element }: ControlFacts, name: string): Promise<SightlineError> {
+  const { known = [] } = await inquiry.ui.backend.ask("property", { id: element.node.id, name }, inquiry.job);
+  const away = (other: string): number => distance(other.toLowerCase(), name.toLowerCase());
+  const nearest = known.sort((a, b) => away(a) - away(b)).slice(0, MAX_SUGGESTIONS);
+  const reason = `${excerpt(element.type.name)} has no property ${quote(name, 60)}.`;
+  return new SightlineError("not_found", reason, `The nearest are ${excerpt(nearest.join(", "))}.`);
+}

@@ -1,0 +1,64 @@
+import type { App, AppState } from "../../apps/app.ts";
+import { SightlineError } from "../../base/errors.ts";
+import { runJob } from "../../base/job.ts";
+import { excerpt } from "../../base/text.ts";
+import { type BuildVerdict, checkBuild, describeBuild } from "../../diagnose/build-check.ts";
+import type { Presenter } from "../budget.ts";
+import { type Call, DEFAULT_DEADLINE_MS } from "../tool.ts";
+import { gather } from "./snapshot.ts";
+import { formatView, type TreeView, viewOf, viewPresenter } from "./tree-view.ts";
+
+/** How long a new window may take to finish its first layout before it is shown as it is. */
+const FIRST_SETTLE_MS = 2_500;
+
+/** The first answer about an app: who it is and, once it is up, what it shows. */
+export interface Opening {
+  app: string;
+  name: string;
+  state: AppState;
+  pid?: number | undefined;
+  framework?: string;
+  build?: BuildVerdict;
+  tree?: TreeView;
+  /** Why there is no tree although the app is up. */
+  problem?: string;
+}
+
+export async function openingOf(app: App, call: Call): Promise<Opening> {
+  const opening: Opening = { app: app.handle, name: app.name, state: app.state, pid: app.pid };
+  if (app.state === "building" || app.state === "starting") return opening;
+  const ui = app.ui();
+  opening.framework = `${app.info?.framework} ${app.info?.frameworkVersion}`;
+  const within = { name: "The first snapshot", cancel: call.signal };
+  try {
+    await runJob({ ...within, deadlineMs: FIRST_SETTLE_MS }, (job) => ui.backend.ask("settle", {}, job));
+    await runJob({ ...within, deadlineMs: Math.min(DEFAULT_DEADLINE_MS, call.remainingMs() - 200) }, async (job) => {
+      const request = { app: app.handle };
+      opening.build = (await checkBuild(ui, call.workspace, job)).verdict;
+      opening.tree = viewOf(ui, await gather(ui, request, job), { request });
+    });
+  } catch (error) {
+    // The caller needs the handle even of a frozen app, if only to end it.
+    if (!(error instanceof SightlineError && error.code === "timeout")) throw error;
+    opening.problem = error.message;
+  }
+  return opening;
+}
+
+function format({ app, name, state, pid, framework, build, tree, problem }: Opening): string {
+  const facts = [`app ${app} ${excerpt(name, 80)}`, pid !== undefined && `pid ${pid}`];
+  if (state === "building" || state === "starting") {
+    const header = [...facts, state === "building" ? "still building" : "no window yet"].filter(Boolean).join(" · ");
+    return `${header}\nCall wait {"app":"${app}","until":"ready"} for its first snapshot.`;
+  }
+  const header = [...facts, framework, "in-process", build && describeBuild(build)].filter(Boolean).join(" · ");
+  return [header, ...(tree ? formatView(tree) : [`No snapshot yet: ${problem}`])].join("\n");
+}
+
+export const openingPresenter = {
+  format,
+  trim: {
+    count: ({ tree }) => tree?.controls.length ?? 0,
+    keep: (opening, amount) => ({ ...opening, tree: opening.tree && viewPresenter.trim.keep(opening.tree, amount) }),
+  },
+} satisfies Presenter<Opening>;

@@ -1,0 +1,106 @@
+import { setTimeout as delay } from "node:timers/promises";
+import { z } from "zod";
+import type { App } from "../../apps/app.ts";
+import { SightlineError } from "../../base/errors.ts";
+import { type Job, runJob } from "../../base/job.ts";
+import { observe } from "../../ui/conditions.ts";
+import { type Control, describeControl } from "../../ui/control.ts";
+import { requireControl } from "../../ui/live-ui.ts";
+import { type Arguments, type Call, DEFAULT_DEADLINE_MS, defineTool } from "../tool.ts";
+import { controlInput } from "./app-tool.ts";
+import { type Opening, openingOf, openingPresenter } from "./opening.ts";
+
+const MAX_TIMEOUT_MS = 300_000;
+const READY_TIMEOUT_MS = 45_000;
+const POLL_MS = 50;
+/** Time for a last look after the timeout. A look that needs longer has met a frozen app. */
+const LOOK_MS = 2_500;
+
+const input = {
+  ...controlInput,
+  until: z
+    .enum(["ready", "idle", "present", "gone", "enabled", "disabled", "text"])
+    .describe("ready and idle are about the app, the rest about a control"),
+  value: z.string().optional().describe("For text: what it must contain"),
+  timeoutMs: z.int().min(0).max(MAX_TIMEOUT_MS).optional().describe("Default 10000 (ready: 45000), at most 300000"),
+};
+type Args = Arguments<typeof input>;
+
+interface Waited {
+  outcome: "met" | "not met" | "unknown";
+  reason?: string;
+  control?: Control | undefined;
+  opening?: Opening;
+}
+
+const timeoutOf = ({ until, timeoutMs }: Args): number =>
+  timeoutMs ?? (until === "ready" ? READY_TIMEOUT_MS : DEFAULT_DEADLINE_MS);
+
+const isTimeout = (error: unknown): error is SightlineError =>
+  error instanceof SightlineError && error.code === "timeout";
+
+export const wait = defineTool({
+  name: "wait",
+  description: "Wait for an app or a control. Answers met, not met or unknown; ready also gives the first snapshot.",
+  input,
+  readOnly: true,
+  deadlineMs: (args) => timeoutOf(args) + DEFAULT_DEADLINE_MS,
+  // Not the app's own queue, where it would hold up the very action that it is waiting for.
+  target: (args) => `wait ${JSON.stringify(args)}`,
+  run(args, call): Promise<Waited> {
+    const app = call.apps.get(args.app);
+    return args.until === "ready" ? untilReady(app, timeoutOf(args), call) : poll(app, args, call);
+  },
+  format: ({ outcome, reason, control, opening }) =>
+    opening
+      ? `${openingPresenter.format(opening)}\n${outcome}`
+      : [outcome, reason, control && describeControl(control)].filter(Boolean).join(": "),
+  trim: {
+    count: ({ opening }) => (opening ? openingPresenter.trim.count(opening) : 0),
+    keep: (waited, amount) => ({
+      ...waited,
+      opening: waited.opening && openingPresenter.trim.keep(waited.opening, amount),
+    }),
+  },
+});
+
+async function untilReady(app: App, deadlineMs: number, call: Call): Promise<Waited> {
+  try {
+    await runJob({ name: "wait", deadlineMs, cancel: call.signal, onProgress: call.progress }, (job) =>
+      app.whenReady(job),
+    );
+  } catch (error) {
+    if (!isTimeout(error) || app.isOver) throw error;
+  }
+  return { outcome: app.state === "ready" ? "met" : "not met", opening: await openingOf(app, call) };
+}
+
+async function poll(app: App, args: Args, call: Call): Promise<Waited> {
+  if (args.until !== "idle") requireControl(args);
+  if (args.until === "text" && args.value === undefined) {
+    throw new SightlineError("invalid_argument", 'until "text" needs a value.', "Give the text to wait for.");
+  }
+  const endsAt = performance.now() + timeoutOf(args);
+  for (;;) {
+    const deadlineMs = Math.max(0, endsAt - performance.now()) + LOOK_MS;
+    try {
+      const waited = await runJob({ name: "wait", deadlineMs, cancel: call.signal }, (job) => look(app, args, job));
+      if (waited.outcome !== "not met" || performance.now() >= endsAt) return waited;
+    } catch (error) {
+      if (isTimeout(error)) return { outcome: "unknown", reason: error.reason };
+      throw error;
+    }
+    await delay(POLL_MS);
+  }
+}
+
+async function look(app: App, args: Args, job: Job): Promise<Waited> {
+  const ui = app.ui();
+  if (args.until === "idle" || args.until === "ready") {
+    return { outcome: (await ui.backend.ask("settle", {}, job)).idle ? "met" : "not met" };
+  }
+  const { met, node } = await observe(ui, args, args.until, args.value ?? "", job);
+  const control = node && ui.show(node);
+  if (met === undefined) return { outcome: "unknown", reason: "its text is not shown", control };
+  return { outcome: met ? "met" : "not met", control, ...(!met && !node && { reason: "no such control is shown" }) };
+}

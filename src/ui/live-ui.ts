@@ -1,0 +1,90 @@
+import { SightlineError } from "../base/errors.ts";
+import type { Job } from "../base/job.ts";
+import { count, excerpt } from "../base/text.ts";
+import type { Backend } from "./backend.ts";
+import { type Control, describeControl } from "./control.ts";
+import type { Tree, TreeKind, UiNode } from "./model/nodes.ts";
+import { type ControlQuery, describeQuery, hasCriteria, matchNodes } from "./query.ts";
+import { type RefNumbers, Refs } from "./refs.ts";
+
+const MAX_LISTED_MATCHES = 10;
+
+interface FindOptions {
+  tree?: TreeKind;
+  values?: boolean | undefined;
+  detail?: true | undefined;
+}
+
+/** A running app's UI, in refs and queries, over any back end. */
+export class LiveUi {
+  readonly refs: Refs;
+
+  constructor(
+    readonly backend: Backend,
+    refNumbers: RefNumbers,
+    /** What a person typed into an app that is not the workspace's is shown only on request. */
+    readonly options: { showValues: boolean },
+  ) {
+    this.refs = new Refs(refNumbers);
+  }
+
+  /** Gives the node its ref. */
+  show({ id, minor: _minor, ...node }: UiNode, values = false): Control {
+    const control: Control = { ref: this.refs.of(id), ...node };
+    if (values || this.options.showValues || !node.value) return control;
+    return { ...control, value: undefined, withheld: true };
+  }
+
+  /** Hidden controls are searched too. */
+  async find(query: ControlQuery, job: Job, options: FindOptions = {}): Promise<Tree> {
+    const root = query.within === undefined ? undefined : this.refs.idOf(query.within);
+    const tree = await this.backend.ask(
+      "walk",
+      { tree: options.tree ?? "semantic", root, all: true, detail: options.detail },
+      job,
+    );
+    const inside = root === undefined ? tree.nodes : tree.nodes.slice(1);
+    if (options.values || this.options.showValues) return { ...tree, nodes: matchNodes(inside, query) };
+    // A withheld value must not be open to guessing either.
+    const blind = inside.map((node) => ({ ...node, value: undefined }));
+    const found = new Set(matchNodes(blind, query).map(({ id }) => id));
+    return { ...tree, nodes: inside.filter(({ id }) => found.has(id)) };
+  }
+
+  /** The id of the one control that the query names. */
+  async one(query: ControlQuery, job: Job): Promise<number> {
+    requireControl(query);
+    if (query.ref !== undefined) return this.refs.idOf(query.ref);
+    const { nodes, incomplete } = await this.find(query, job);
+    const [only] = nodes;
+    if (!only) throw nothingMatches(query, incomplete);
+    if (nodes.length === 1) return only.id;
+    const listed = nodes.slice(0, MAX_LISTED_MATCHES).map((node) => describeControl(this.show(node)));
+    if (nodes.length > listed.length) listed.push(`… ${nodes.length - listed.length} more`);
+    const reason = `${count(nodes.length, "control")} match ${excerpt(describeQuery(query), 300)}.`;
+    throw new SightlineError("ambiguous", reason, "Give the ref of one, or narrow with role or within.", listed);
+  }
+}
+
+export function requireControl(query: ControlQuery): void {
+  if (query.ref !== undefined && (hasCriteria(query) || query.within !== undefined)) {
+    const reason = "ref names a control by itself, and cannot be combined with a query.";
+    throw new SightlineError("invalid_argument", reason, "Drop ref, or use within to search inside that control.");
+  }
+  if (query.ref === undefined && !hasCriteria(query)) {
+    throw new SightlineError(
+      "invalid_argument",
+      "No control is named.",
+      "Give ref, or id, role, name, hasText or class.",
+    );
+  }
+}
+
+export function nothingMatches(query: ControlQuery, incomplete: string | undefined): SightlineError {
+  const caveat = incomplete ? ` in what could be searched (${excerpt(incomplete)})` : "";
+  return new SightlineError(
+    "not_found",
+    `No control matches ${excerpt(describeQuery(query), 300)}${caveat}.`,
+    "Try hasText with part of its text, or take a snapshot. List rows out of view may not exist yet.",
+  );
+}
