@@ -6,7 +6,7 @@ import { ownLineage, processes } from "../processes/table.ts";
 import { findObstacle } from "../program/obstacles.ts";
 import { identify } from "./identify.ts";
 
-export const SURVEYS_A_MINUTE = 60;
+export const SURVEYS_A_MINUTE = 30;
 
 /** All that is told about an app without a grant. */
 export interface Candidate {

@@ -14,7 +14,7 @@ interface Listing {
   notes: string[];
 }
 
-export const appsTool = defineTool({
+export const apps = defineTool({
   name: "apps",
   description:
     "List the user's running .NET desktop apps that attach can enter, each with its pid, target id and grant. " +
@@ -26,16 +26,16 @@ export const appsTool = defineTool({
   readOnly: true,
   deadlineMs: () => DEADLINE_MS,
   async run({ process: name = "", title = "" }, call): Promise<Listing> {
-    const apps = (await call.apps.candidates()).filter(
+    const found = (await call.apps.candidates()).filter(
       (app) => contains(app.name, name) && (app.title === undefined || contains(app.title, title)),
     );
     const notes: string[] = [];
-    if (title && apps.some((app) => app.title === undefined)) {
+    if (title && found.some((app) => app.title === undefined)) {
       notes.push("This system does not tell window titles, so title did not narrow the list.");
     }
     const agent = agentAvailability();
     if (!agent.available) notes.push(`${agent.reason} ${agent.nextStep}`);
-    return { apps, notes };
+    return { apps: found, notes };
   },
   format({ apps, notes }) {
     const none = "No running Avalonia app of this user matches. An app with .NET diagnostics off is not listed.";

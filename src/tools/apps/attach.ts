@@ -7,7 +7,7 @@ import { openingOf, openingPresenter } from "../ui/opening.ts";
 const DEADLINE_MS = 40_000;
 const MAX_PID = 2 ** 32 - 1;
 
-export const attachTool = defineTool({
+export const attach = defineTool({
   name: "attach",
   description:
     "Load the agent into a running .NET desktop app, and return its handle and a first snapshot. " +

@@ -16,7 +16,7 @@ interface Detached {
   outcome: keyof typeof OUTCOMES;
 }
 
-export const detachTool = defineTool({
+export const detach = defineTool({
   name: "detach",
   description: "Let go of an app. One that launch started is ended, even if frozen; an attached one goes on.",
   input: { app: z.string().describe("The app's handle") },

@@ -17,7 +17,7 @@ const items = z
 /** Anything more could smuggle a second property onto MSBuild's command line. */
 const buildName = z.string().regex(/^[\p{L}\w][\p{L}\w .+-]{0,99}$/u, "must be a plain name");
 
-export const launchTool = defineTool({
+export const launch = defineTool({
   name: "launch",
   description:
     "Build a .NET desktop app if needed, start it, and return its handle and a first snapshot. " +
