@@ -1,5 +1,7 @@
 /** Each version is one more parse. Eight are enough for an #elif for every platform. */
 const MAX_VERSIONS = 8;
+/** Conditionals nested deeper than this are left to the grammar. */
+const MAX_NESTING = 64;
 
 const DIRECTIVE = /^\s*#\s*(if|elif|else|endif)\b/;
 
@@ -28,9 +30,6 @@ export function branchVersions(text: string): string[] {
   }
   return versions;
 }
-
-/** Conditionals nested deeper than this are left to the grammar. */
-const MAX_NESTING = 64;
 
 /** A conditional counts once its #endif is seen, which leaves alone an "#if" in a comment or a string. */
 function readBranches(lines: readonly string[]): Branch {

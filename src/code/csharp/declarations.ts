@@ -5,6 +5,8 @@ import { childOfType, operandsOf, simpleName } from "./syntax.ts";
 
 /** Namespaces and types nested deeper than this are not listed. */
 const MAX_NESTING = 64;
+/** The longest full name that the CLR accepts. */
+const MAX_NAME_LENGTH = 1023;
 
 const TYPE_KEYWORDS = ["class", "struct", "record", "interface", "enum"];
 const TYPES = TYPE_KEYWORDS.map((keyword) => `${keyword}_declaration`);
@@ -77,6 +79,7 @@ export function typesIn(root: Node): TypeSyntax[] {
       else if (name && TYPES.includes(kind)) visit(node, enterType(scope, name, node), depth + 1);
       else if (GROUPS.includes(kind)) visit(node, scope, depth + 1);
       else scope.type?.members.push(...membersDeclaredBy(node));
+      if (scope.prefix.length > MAX_NAME_LENGTH) return;
       previous = kind;
     }
   };

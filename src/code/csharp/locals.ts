@@ -1,6 +1,6 @@
-import type { Node } from "web-tree-sitter";
+import type { Node, Tree } from "web-tree-sitter";
 import { parametersOf } from "./functions.ts";
-import { ancestorsOf, contains, NESTED_FUNCTIONS, simpleName } from "./syntax.ts";
+import { NESTED_FUNCTIONS, simpleName } from "./syntax.ts";
 
 const DECLARERS = [
   "variable_declarator",
@@ -11,12 +11,21 @@ const DECLARERS = [
   "parenthesized_variable_designation",
   "catch_declaration",
   "from_clause",
-  "foreach_statement",
   "local_function_statement",
 ];
 
-const SCOPES = new Set([
+const HOLDERS_OF_PARAMETERS = [
   ...NESTED_FUNCTIONS,
+  "method_declaration",
+  "constructor_declaration",
+  "operator_declaration",
+  "conversion_operator_declaration",
+  "indexer_declaration",
+];
+
+const SCOPES = [
+  ...HOLDERS_OF_PARAMETERS,
+  "accessor_declaration",
   "block",
   "switch_body",
   "switch_expression_arm",
@@ -28,39 +37,49 @@ const SCOPES = new Set([
   "fixed_statement",
   "catch_clause",
   "query_expression",
-  "compilation_unit",
-]);
+];
 
-const MEMBER_LISTS = ["declaration_list", "extension_body"];
+interface Span {
+  start: number;
+  end: number;
+}
+
+type LocalsByName = Map<string, (Span & { declaration: Node })[]>;
+
+const indexes = new WeakMap<Tree, LocalsByName>();
 
 /** The local, parameter or local function that an identifier means, if it means one and not a member. */
-export function localNamedBy(identifier: Node): Node | undefined {
-  const name = simpleName(identifier);
-  let outermost: Node | undefined;
-  for (const ancestor of ancestorsOf(identifier)) {
-    if (MEMBER_LISTS.includes(ancestor.type)) break;
-    const parameter = parametersOf(ancestor).find((each) => simpleName(each.name) === name);
-    if (parameter) return parameter.node;
-    if (name === "value" && ancestor.type === "accessor_declaration" && simpleName(ancestor) !== "get") return ancestor;
-    if (SCOPES.has(ancestor.type)) outermost = ancestor;
-  }
-  return outermost?.descendantsOfType(DECLARERS).findLast((declarer) => {
-    const scope = declares(declarer, name) ? scopeOf(declarer) : undefined;
-    return scope && contains(scope, identifier);
-  });
+export function localNamedBy({ tree, startIndex, text }: Node): Node | undefined {
+  const locals = indexes.get(tree) ?? indexLocals(tree.rootNode);
+  indexes.set(tree, locals);
+  const visible = locals
+    .get(text.replace(/^@/, ""))
+    ?.filter(({ start, end }) => start <= startIndex && startIndex < end);
+  return visible?.toSorted((a, b) => b.start - a.start)[0]?.declaration;
 }
 
-function declares(declarer: Node, name: string): boolean {
-  const field = declarer.type === "foreach_statement" ? "left" : "name";
-  return declarer.childrenForFieldName(field).some((node) => simpleName(node) === name);
-}
+/** One pass in source order with a stack of open scopes, since asking a node for its parent searches from the root. */
+function indexLocals(root: Node): LocalsByName {
+  const locals: LocalsByName = new Map();
+  const open: Span[] = [];
+  const declare = (name: string, declaration: Node): void => {
+    const scope = open.at(-1);
+    const namesakes = locals.get(name) ?? [];
+    // A field is a variable declarator too, and is in no scope.
+    if (scope) namesakes.push({ ...scope, declaration });
+    locals.set(name, namesakes);
+  };
 
-/** A field is a variable declarator too, and has no local scope. */
-function scopeOf(declarer: Node): Node | undefined {
-  if (declarer.type === "foreach_statement") return declarer;
-  for (const ancestor of ancestorsOf(declarer)) {
-    if (MEMBER_LISTS.includes(ancestor.type)) break;
-    if (SCOPES.has(ancestor.type)) return ancestor;
+  for (const node of root.descendantsOfType([...new Set([...DECLARERS, ...SCOPES])])) {
+    const { type, startIndex } = node;
+    while ((open.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= startIndex) open.pop();
+    if (DECLARERS.includes(type)) for (const name of node.childrenForFieldName("name")) declare(simpleName(name), node);
+    if (!SCOPES.includes(type)) continue;
+    open.push({ start: startIndex, end: node.endIndex });
+    if (type === "foreach_statement") declare(simpleName(node.childForFieldName("left")), node);
+    if (type === "accessor_declaration" && simpleName(node) !== "get") declare("value", node);
+    if (!HOLDERS_OF_PARAMETERS.includes(type)) continue;
+    for (const parameter of parametersOf(node)) declare(simpleName(parameter.name), parameter.node);
   }
-  return undefined;
+  return locals;
 }

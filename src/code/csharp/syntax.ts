@@ -28,10 +28,6 @@ export function modifiersOf(node: Node): string[] {
   return node.namedChildren.filter(({ type }) => type === "modifier").map(({ text }) => text);
 }
 
-export function* ancestorsOf(node: Node): Generator<Node> {
-  for (let ancestor = node.parent; ancestor; ancestor = ancestor.parent) yield ancestor;
-}
-
 export function contains(outer: Node, inner: Node): boolean {
   return outer.startIndex <= inner.startIndex && inner.endIndex <= outer.endIndex;
 }

@@ -1,19 +1,17 @@
-import { selfAndAncestors } from "./elements.ts";
+import { MAX_ANCESTORS, selfAndAncestors } from "./elements.ts";
 import { compareOrder, type Evidence } from "./likeness.ts";
 import type { SoughtAncestor, XamlElement, XamlFile } from "./model.ts";
 
-/** Ancestors compared on each side, nearest first. */
-const MAX_ANCESTORS = 64;
-
 /** Elements that hold controls without being their ancestors in the running app. */
 const NOT_A_CONTROL = /(Template|Flyout|Dictionary)$|^(Setter|Styles?|ControlTheme|Application)$/;
-/** Content in these may be shown anywhere below their owner, or outside it. */
-const DETACHED = /\.(Resources|Styles|DataTemplates)$/;
 /** Controls that the framework puts between a declared parent and its child. */
 const GENERATED = /(Item|Presenter|Row|Cell|Root|Host)$/;
 
 const IN_LIVE_VIEW = 4;
 const IN_OTHER_VIEW = -4;
+/** The cost of a live ancestor that the XAML does not declare. Above a template or a resource, some are expected. */
+const GAP = 1.5;
+const EXPECTED_GAP = 0.1;
 
 interface DeclaredAncestor {
   element: XamlElement;
@@ -38,13 +36,13 @@ export function compareAncestry(
 
 function declaredAncestors(element: XamlElement): DeclaredAncestor[] {
   const declared: DeclaredAncestor[] = [];
-  let gapCost = 1.5;
+  let gapCost = GAP;
   for (const { parent, via } of selfAndAncestors(element)) {
-    if (!parent || declared.length === MAX_ANCESTORS) break;
-    if (via || NOT_A_CONTROL.test(parent.type)) gapCost = Math.min(gapCost, DETACHED.test(via ?? "") ? 0.05 : 0.3);
+    if (!parent) break;
+    if (via || NOT_A_CONTROL.test(parent.type)) gapCost = EXPECTED_GAP;
     if (NOT_A_CONTROL.test(parent.type)) continue;
     declared.push({ element: parent, gapCost });
-    gapCost = 1.5;
+    gapCost = GAP;
   }
   return declared;
 }
@@ -59,7 +57,7 @@ function align(file: XamlFile, declared: readonly DeclaredAncestor[], live: read
   let best = [0, ...live.map(() => NONE)];
   for (const { element, gapCost } of declared) {
     for (const [index, { type }] of live.entries()) {
-      const skipped = (best[index] ?? NONE) - (GENERATED.test(type) ? Math.min(gapCost, 0.3) : gapCost);
+      const skipped = (best[index] ?? NONE) - (GENERATED.test(type) ? EXPECTED_GAP : gapCost);
       best[index + 1] = Math.max(best[index + 1] ?? NONE, skipped);
     }
     // A tab's content is shown by the TabControl, so the TabItem is not among its visual ancestors.

@@ -25,9 +25,14 @@ export function setsProperty({ name }: XamlAttribute): boolean {
   return !/^(xmlns|Design\.|Classes\.|d:|[^.]*:[^.]*$)/.test(name);
 }
 
-/** The element, then its parent, and so on up to the root. */
-export function* selfAndAncestors(element: XamlElement | undefined): Generator<XamlElement> {
-  for (let current = element; current; current = current.parent) yield current;
+/** Real views are some twenty elements deep. */
+export const MAX_ANCESTORS = 128;
+
+/** The element, then its parent, and so on towards the root. */
+export function selfAndAncestors(element: XamlElement): XamlElement[] {
+  const chain = [element];
+  for (let above = element.parent; above && chain.length <= MAX_ANCESTORS; above = above.parent) chain.push(above);
+  return chain;
 }
 
 export function nameAtLine(file: XamlFile, line: number): string | undefined {

@@ -68,8 +68,7 @@ function typeOf(file: XamlFile, element: XamlElement): string {
 }
 
 function isForDesigner(element: XamlElement): boolean {
-  for (const { via } of selfAndAncestors(element)) if (/^(Design\.|d:)/.test(via ?? "")) return true;
-  return false;
+  return selfAndAncestors(element).some(({ via }) => via !== undefined && /^(Design\.|d:)/.test(via));
 }
 
 /** A translated app writes {DynamicResource Save} where the screen shows the text of <x:String x:Key="Save">. */
