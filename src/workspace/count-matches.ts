@@ -3,18 +3,13 @@ import { join } from "node:path";
 import PQueue from "p-queue";
 import { SightlineError } from "../base/errors.ts";
 import type { Job } from "../base/job.ts";
-import { globTest } from "./globs.ts";
 import { checkPattern, matchLines, type Pattern, patternFlags } from "./match-lines.ts";
 import { MAX_FILE_BYTES } from "./read-bytes.ts";
+import { isSource, SOURCE_GLOB } from "./source-kinds.ts";
 import type { TextFile, TextFiles } from "./text-files.ts";
 import { type Scope, Walk } from "./walk.ts";
 
 const OPEN_FILES_AT_ONCE = 16;
-
-/** Files that should be text, so that one which looks binary is worth a second look and a mention. */
-const SOURCE_GLOB =
-  "*.{axaml,c,config,cpp,cs,cshtml,csproj,css,csv,fs,h,html,ini,js,json,md,props,ps1,py,razor,rc,reg,resx,sln,sql,targets,ts,txt,vb,xaml,xml,yaml,yml}";
-const isSource = globTest([SOURCE_GLOB]);
 
 /** A NUL makes ripgrep pass over a file, and a lone carriage return is no line end to it. */
 const MISREAD_SOURCE = [
@@ -53,9 +48,11 @@ export async function countMatches(
   await checkPattern(pattern, job);
   const walk = new Walk(root, scope, job);
   const beyondAscii = /\P{ASCII}/u.test(pattern.query);
+  // The second byte of a GBK or Shift_JIS character can look like ASCII, which fools a very short query.
+  const encodingMatters = beyondAscii || pattern.regex || pattern.query.length <= 2;
   const [counts, toDecode] = await Promise.all([
     scope.folders.length > 0 ? walk.counts(patternFlags(pattern)) : new Map<string, number>(),
-    scope.folders.length > 0 ? filesToDecode(walk, texts, beyondAscii || pattern.regex) : [],
+    scope.folders.length > 0 ? filesToDecode(walk, texts, encodingMatters) : [],
   ]);
 
   const paths = [...new Set([...scope.files, ...toDecode])].sort();

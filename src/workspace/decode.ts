@@ -6,8 +6,9 @@ import { quote } from "../base/text.ts";
 
 /** chardet takes most of a second for each megabyte, so it sees only this much of a file. */
 const SAMPLE_BYTES = 2048;
-const CONTEXT_BYTES = 80;
-const STRETCH = new RegExp(`[\\x80-\\xff]+[^\\n\\x80-\\xff]{0,${CONTEXT_BYTES}}`, "g");
+/** More of the ASCII around it would outvote a short comment in another script. */
+const CONTEXT_BYTES = 24;
+const STRETCH = new RegExp(`[\\0\\x80-\\xff]+[^\\n\\x80-\\xff]{0,${CONTEXT_BYTES}}`, "g");
 /** chardet is sure of UTF-8 only after four characters beyond ASCII, and a source file often has one. */
 const SAMPLE_REPEATS = 4;
 
@@ -23,9 +24,9 @@ export function decode(path: string, bytes: Buffer, encoding: string): string {
   return iconv.decode(bytes, encoding);
 }
 
-/** ASCII reads the same in every candidate, so the sample is the stretches of a file that are not ASCII. */
+/** ASCII reads the same in every candidate, so the sample is the stretches of a file that are not ASCII text. */
 function sampleOf(bytes: Buffer): Buffer {
-  if (isAscii(bytes)) return Buffer.alloc(0);
+  if (isAscii(bytes) && !bytes.includes(0)) return Buffer.alloc(0);
   const whole = bytes.toString("latin1");
   let sample = "";
   let end = 0;

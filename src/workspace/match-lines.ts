@@ -20,10 +20,12 @@ export interface LineMatch {
 }
 
 export function patternFlags({ query, regex, caseSensitive }: Pattern): string[] {
+  // An accent can be part of its letter or follow it, and the two look the same.
+  const spellings = new Set(regex ? [query] : [query, query.normalize("NFC"), query.normalize("NFD")]);
   return [
     ...(regex ? ["--crlf"] : ["--fixed-strings"]),
     caseSensitive ? "--case-sensitive" : "--ignore-case",
-    `--regexp=${query}`,
+    ...[...spellings].map((spelling) => `--regexp=${spelling}`),
   ];
 }
 
@@ -44,7 +46,14 @@ export async function matchLines(files: TextFile[], pattern: Pattern, job: Job, 
   const parts = files.map((file) => ({ file, lines: linesOf(file.text) })).filter(({ lines }) => lines.length > 0);
   if (parts.length === 0) return [];
   const input = parts.map(({ lines }) => `${lines.join("\n")}\n`).join("");
-  const flags = ["--line-number", "--column", "--max-columns=1", "--encoding=none", ...(most ? [`-m${most}`] : [])];
+  const flags = [
+    "--text",
+    "--line-number",
+    "--column",
+    "--max-columns=1",
+    "--encoding=none",
+    ...(most ? [`-m${most}`] : []),
+  ];
   const { stdout, complete } = await ripgrep(packageRoot, [...flags, ...patternFlags(pattern), "-"], job, input);
   if (!complete) {
     throw new SightlineError("limit_exceeded", "Too many lines match to go through.", "Narrow the query or the paths.");

@@ -7,6 +7,7 @@ import { type ResolvedPath, resolvePath } from "./boundary.ts";
 import { decode, detectEncoding } from "./decode.ts";
 import { globTest, type PathTest } from "./globs.ts";
 import { readBytes } from "./read-bytes.ts";
+import { isBinary } from "./source-kinds.ts";
 
 const MAX_CACHED_FILES = 20_000;
 const MAX_CACHED_CHARACTERS = 64_000_000;
@@ -77,7 +78,7 @@ export class TextFiles {
     const guessed = from === "guess";
     const unchanged = known?.hash === hash && known.encoding === encoding && known.guessed === guessed;
     const file = unchanged ? known : { path, hash, encoding, guessed, text: decode(path, bytes, encoding) };
-    if (file.text.includes("\0")) {
+    if (isBinary(path, file.text)) {
       const nextStep = "Only text can be read; for UTF-16 with no byte order mark, use --encoding GLOB=utf-16le.";
       throw new SightlineError("unsupported_capability", `${quote(path)} is a binary file.`, nextStep);
     }

@@ -30,6 +30,9 @@ beforeAll(async () => {
       "stated/utf8.cs": source("// 注文"),
       "flagged/word.cs": encoded("// 订单", "gbk"),
       "flagged/wide.cs": encoded("// 订单", "utf16le"),
+      "wide/.editorconfig": "[*.cs]\ncharset = utf-16le\n",
+      "wide/ascii.cs": encoded("// plain", "utf16le"),
+      "stated/backslash.cs": encoded("// 表", "shift_jis"),
       "typo.cs": "",
     },
     { flags: ["flagged/**=gbk", "wide.cs=utf-16le", "typo.cs=klingon"].flatMap((rule) => ["--encoding", rule]) },
@@ -48,6 +51,7 @@ test.each([
   ["sjis.cs", JAPANESE, true],
   ["stated/word.cs", "// 注文", false],
   ["stated/utf8.cs", "// 注文", false],
+  ["wide/ascii.cs", "// plain", false],
   ["flagged/word.cs", "// 订单", false],
   ["flagged/wide.cs", "// 订单", false],
 ])("%s is read and searched rightly", async (path, comment, guessed) => {
@@ -66,6 +70,10 @@ test("a search names the files that it could not read or had to guess at", async
   expect(text).toMatch(/^7 matching lines in 7 files/);
   expect(text).toMatch(/\nNot searched .*: typo\.cs, unmarked\.cs\n/);
   expect(text).toMatch(/\nSearched in a guessed encoding .*gbk\.cs \(GB18030\)/);
+});
+
+test("half of a two-byte character is no hit", async () => {
+  expect(await server.ask("search", { query: "\\", paths: ["stated"] })).toMatch(/^0 matching lines/);
 });
 
 test("an encoding that does not exist is named", async () => {

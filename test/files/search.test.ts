@@ -13,6 +13,8 @@ beforeAll(async () => {
     "image.png": "total\0",
     "long.txt": `${"界".repeat(5000)} needle ${"x".repeat(5000)}`,
     "many.txt": "again\n".repeat(5000),
+    "accents.txt": "caf\u00e9\ncafe\u0301",
+    "stray.cs": "// a stray \0 byte",
     "old-mac.txt": "first\rcarriage\rcarriage\r",
   });
 });
@@ -63,6 +65,14 @@ test("totals count what is not shown", async () => {
   expect(text).toMatch(/^5,000 matching lines in 1 file\n/);
   expect(text).toMatch(/\n… 4,900 more: search \{"query":"again","offset":100\}$/);
   expect(await places({ query: "again", offset: 4999 })).toEqual(["many.txt:5000"]);
+});
+
+test("an accent is found whether it is part of its letter or follows it", async () => {
+  expect(await places({ query: "caf\u00e9" })).toEqual(["accents.txt:1", "accents.txt:2"]);
+});
+
+test("one NUL does not hide a source file", async () => {
+  expect(await server.ask("search", { query: "stray" })).toMatch(/\nstray\.cs:1 .*: \/\/ a stray \\u0000 byte$/);
 });
 
 test("lone carriage returns end lines, as they do for the compiler", async () => {
