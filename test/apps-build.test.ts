@@ -97,7 +97,9 @@ describe("launching a project", () => {
       "Needy/nuget.config":
         '<configuration><packageSources><clear /><add key="here" value="." /></packageSources></configuration>',
     });
-    const server = await serve(workspace, ["Library", "Legacy", "Mobile", "Broken", "Needy"]);
+    // MSBuild would die at once if this hook reached it.
+    const env = { DOTNET_STARTUP_HOOKS: join(workspace.root, "Missing.dll") };
+    const server = await serve(workspace, ["Library", "Legacy", "Mobile", "Broken", "Needy"], { env });
     const launch = (path: string, framework?: string): Promise<string> =>
       refusal(server, "launch", { path, framework });
 

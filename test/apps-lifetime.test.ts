@@ -67,6 +67,13 @@ describe("an app that ends by itself", () => {
     expect(await entriesIn(workspace)).toEqual([]);
   });
 
+  it("still gets the user's own startup hooks, here one that cannot load", async () => {
+    const workspace = await tempWorkspace();
+    const env = { DOTNET_STARTUP_HOOKS: join(workspace.root, "Missing.dll") };
+    const error = await refusal(await serve(workspace, [casesProject], { env }), "launch", { path: cases });
+    expect(error).toMatch(/^error app_exited: .*FileNotFoundException.*StartupHookProvider/s);
+  });
+
   it("is app_exited for an attached app too", async () => {
     const server = await serve(await tempWorkspace());
     const { app } = await open(server, "attach", { pid: startCases().pid });
