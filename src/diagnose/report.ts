@@ -33,10 +33,17 @@ export interface Report {
   build: BuildVerdict;
 }
 
-/** Rules that explain different things often cite the same line. */
+/** Explanations of different things often cite the same line. A bare element gives way to its quoted attribute. */
 export function withoutRepeats(links: Link[]): Link[] {
-  const keys = links.map(({ at, text }) => `${at?.path}:${at?.line} ${text}`);
-  return links.filter((_, index) => keys.indexOf(keys[index] ?? "") === index);
+  const kept = new Map<string, Link>();
+  for (const link of links) {
+    const key = `${link.at?.path}:${link.at?.line} ${link.label === "declared" ? link.label : link.text}`;
+    const earlier = kept.get(key);
+    if (!earlier || (link.label === "declared" && earlier.text.startsWith("<"))) kept.set(key, link);
+    else if (link.label === "declared" && link.text !== earlier.text && !link.text.startsWith("<"))
+      kept.set(key + link.text, link);
+  }
+  return [...kept.values()];
 }
 
 export function formatLink({ label, at, text, evidence, matched, depth = 0 }: Link): string {

@@ -97,9 +97,11 @@ async function named(inquiry: Inquiry, control: ControlFacts, name: string): Pro
       links: await commandLinks(inquiry, control, command),
     };
   }
+  const value = inquiry.value(property.value);
+  const origin = await explainProperty(inquiry, control, property);
   return lead(
-    `: ${excerpt(property.name)} is ${inquiry.value(property.value)}; it `,
-    await explainProperty(inquiry, control, property),
+    `: ${excerpt(property.name)} ${origin.clause.endsWith(` is ${value}`) ? "" : `is ${value}; it `}`,
+    origin,
   );
 }
 

@@ -6,6 +6,8 @@ export const DEFAULT_ANSWER_BYTES = 8_000;
 export const MAX_ANSWER_BYTES = 20_000;
 export const MIN_ANSWER_BYTES = 500;
 
+const FIRST_GUESS = 128;
+
 export interface Presenter<Data> {
   /** Pure: the text says nothing that the data does not hold. */
   format(data: Data): string;
@@ -30,15 +32,18 @@ export function present<Data>(data: Data, presenter: Presenter<Data>, wanted: Pr
   const fits = (text: string): boolean => Buffer.byteLength(text) <= budget;
 
   const { trim } = presenter;
-  // Each item takes at least a byte, so a longer list is not worth rendering whole.
-  if (!trim || trim.count(data) <= budget) {
-    const whole = render(data);
-    if (fits(whole)) return whole;
+  const total = trim?.count(data) ?? 0;
+  const page = (amount: number): string => render(trim && amount < total ? trim.keep(data, amount) : data);
+  // Doubling finds a size that is too large without ever rendering much more than the budget holds.
+  let tooMany = Math.min(total, FIRST_GUESS);
+  for (let text = page(tooMany); fits(text) || (tooMany < total && tooMany * 2 >= total); text = page(tooMany)) {
+    if (tooMany === total) return text;
+    tooMany = Math.min(total, tooMany * 2);
   }
-  let best = render(trim ? trim.keep(data, 0) : data);
-  for (let low = 1, high = Math.min((trim?.count(data) ?? 0) - 1, budget); trim && low <= high; ) {
+  let best = page(0);
+  for (let low = 1, high = tooMany - 1; low <= high; ) {
     const amount = (low + high) >> 1;
-    const text = render(trim.keep(data, amount));
+    const text = page(amount);
     if (fits(text)) [best, low] = [text, amount + 1];
     else high = amount - 1;
   }

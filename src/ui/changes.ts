@@ -60,6 +60,7 @@ function differences(was: Control, now: Control, valueChanged: boolean): string[
   for (const [state, on, off] of STATES) {
     if (Boolean(was[state]) !== Boolean(now[state])) what.push(now[state] ? `${off} -> ${on}` : `${on} -> ${off}`);
   }
+  if (now.error && now.error !== was.error) what.push(`error ${quote(now.error)}`);
   if (now.rows && rowsOf(was) !== rowsOf(now)) what.push(rowsOf(now) ?? "");
   return what;
 }

@@ -1,4 +1,4 @@
-import { excerpt, formatNumber, quote } from "../base/text.ts";
+import { count, excerpt, formatNumber, quote } from "../base/text.ts";
 import type { UiNode } from "./model/nodes.ts";
 
 /** A node as answers show it. */
@@ -40,7 +40,7 @@ export function rowsOf({ rows }: Control): string | undefined {
   if (!rows) return undefined;
   if (rows.total === 0) return "no rows";
   const total = formatNumber(rows.total);
-  if (rows.first === undefined || rows.last === undefined) return `${total} rows, none in view`;
+  if (rows.first === undefined || rows.last === undefined) return count(rows.total, "row");
   return `rows ${formatNumber(rows.first)}-${formatNumber(rows.last)} of ${total}`;
 }
 
@@ -56,6 +56,7 @@ export function describeControl(control: Control, detail = false): string {
     expanded === undefined ? undefined : expanded ? "expanded" : "collapsed",
     rowsOf(control),
     ...FLAGS.filter((flag) => control[flag]).map((flag) => (flag === "readOnly" ? "read-only" : flag)),
+    control.error && `error ${quote(control.error)}`,
     detail && type && control.role !== "group" && excerpt(type, 80),
     detail && classes?.map((name) => `.${identifier(name)}`).join(""),
     detail && bounds && `at ${bounds.x},${bounds.y} ${bounds.width}x${bounds.height}`,

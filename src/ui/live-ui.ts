@@ -32,7 +32,7 @@ export class LiveUi {
   show({ id, minor: _minor, ...node }: UiNode, values = false): Control {
     const control: Control = { ref: this.refs.of(id), ...node };
     if (values || this.options.showValues || !node.value) return control;
-    return { ...control, value: undefined, withheld: true };
+    return { ...control, value: undefined, error: undefined, withheld: true };
   }
 
   /** Hidden controls are searched too. */

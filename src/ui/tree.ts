@@ -20,12 +20,15 @@ export function parentIndexes(nodes: readonly { depth: number }[]): number[] {
   });
 }
 
-/** A label that only repeats the name of the control after it adds nothing. */
+/** A text that only repeats the name of the control after it or round it adds nothing. */
 export function withoutEchoes(nodes: UiNode[]): UiNode[] {
   const bare = (name: string): string => name.replace(/\s*[:：]\s*$/, "");
   return nodes.filter(({ role, name, automationId, depth }, index) => {
     const next = nodes[index + 1];
-    const isEcho = name && next?.name && next.depth === depth && next.role !== "text" && bare(name) === bare(next.name);
-    return !(role === "text" && automationId === undefined && isEcho && depth > 0);
+    const previous = nodes[index - 1];
+    const isHeader = previous?.role === "expander" && previous.depth < depth && previous.name === name;
+    const isLabel =
+      name && next?.name && next.depth === depth && next.role !== "text" && bare(name) === bare(next.name);
+    return !(role === "text" && automationId === undefined && (isLabel || isHeader) && depth > 0);
   });
 }

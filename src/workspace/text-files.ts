@@ -1,3 +1,4 @@
+import { isAscii } from "node:buffer";
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
 import { SightlineError } from "../base/errors.ts";
@@ -28,6 +29,7 @@ export interface TextFile {
 
 interface Entry {
   file: TextFile;
+  detected: string;
   /** Absent when the file's size and times cannot vouch for its text. */
   stamp: string | undefined;
 }
@@ -73,9 +75,12 @@ export class TextFiles {
     const settled = Date.now() - Number(stats.ctimeMs) > FILE_CLOCK_TICK_MS;
     const bytes = await readBytes(resolved);
     const hash = createHash("sha256").update(bytes).digest("hex").slice(0, 12);
-    const { encoding, from } = await this.#encodingOf(resolved, bytes);
-    const known = this.#cache.get(path)?.file;
-    const guessed = from === "guess";
+    const previous = this.#cache.get(path);
+    const known = previous?.file;
+    const detected = previous && known?.hash === hash ? previous.detected : detectEncoding(bytes);
+    const { encoding, from } = await this.#encodingOf(resolved, detected);
+    // chardet gives most ASCII files the name of a legacy encoding, in which they read just the same.
+    const guessed = from === "guess" && !isAscii(bytes);
     const unchanged = known?.hash === hash && known.encoding === encoding && known.guessed === guessed;
     const file = unchanged ? known : { path, hash, encoding, guessed, text: decode(path, bytes, encoding) };
     if (isBinary(path, file.text)) {
@@ -83,18 +88,17 @@ export class TextFiles {
       throw new SightlineError("unsupported_capability", `${quote(path)} is a binary file.`, nextStep);
     }
     // An edit to .editorconfig changes how a legacy file reads without touching that file.
-    const selfContained = from === "flag" || from === "content";
-    this.#cache.set(path, { file, stamp: settled && selfContained ? stamp : undefined });
+    const selfContained = from === "flag" || from === "content" || isAscii(bytes);
+    this.#cache.set(path, { file, detected, stamp: settled && selfContained ? stamp : undefined });
     return file;
   }
 
   async #encodingOf(
     { absolute, relative }: ResolvedPath,
-    bytes: Buffer,
+    detected: string,
   ): Promise<{ encoding: string; from: "flag" | "content" | "editorconfig" | "guess" }> {
     const flagged = this.flaggedEncoding(relative);
     if (flagged) return { encoding: flagged, from: "flag" };
-    const detected = detectEncoding(bytes);
     if (/^(UTF|ASCII)/.test(detected)) return { encoding: detected, from: "content" };
     // `charset` says how to save files. Many that predate a `charset = utf-8` were never saved again.
     const { charset } = await (await import("editorconfig")).parse(absolute);

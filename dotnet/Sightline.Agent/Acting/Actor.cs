@@ -75,7 +75,7 @@ internal sealed class Actor(IUiFramework framework, UiThread thread, ElementIds 
     private Action? PrepareClick(object element, ActOutcome outcome)
     {
         outcome.Scrolled |= framework.Actions.BringIntoView(element);
-        var (hit, click) = framework.Actions.AimAt(element);
+        (var hit, var click, outcome.Dismissed) = framework.Actions.AimAt(element);
         if (click is not null) return click;
         var behind = hit is null || framework.Tree.SelfAndAncestors(element).Contains(hit);
         outcome.Obstacle = new() { Kind = behind ? ObstacleKind.Unreachable : ObstacleKind.Covered, By = hit is null ? null : nodes.Of(hit) };

@@ -3,7 +3,8 @@ namespace Sightline.Agent.Elements;
 /// <summary>Where a pointer aimed at a control would land.</summary>
 /// <param name="Hit">What is there, if anything.</param>
 /// <param name="Click">Sends the click. Null when the control would not get it.</param>
-public readonly record struct Aim(object? Hit, Action? Click);
+/// <param name="Dismisses">An open popup takes the click, and closes.</param>
+public readonly record struct Aim(object? Hit, Action? Click, bool Dismisses = false);
 
 /// <summary>A value made ready for a control, or the reason why it cannot be set.</summary>
 /// <param name="Apply">Sets it, and returns whether a binding had to be committed.</param>

@@ -10,6 +10,9 @@ public readonly record struct Traits(string? Role, bool IsVisible, bool IsPart, 
 
 public interface IElementTree
 {
+    /// <summary>A list up to this size is shown whole, even where it is scrolled.</summary>
+    const int SmallList = 20;
+
     /// <summary>Open windows, oldest first.</summary>
     IReadOnlyList<object> Windows();
 
@@ -24,7 +27,8 @@ public interface IElementTree
     Traits TraitsOf(object element);
 
     /// <summary>The element's name and states. A `Value` or `Name` is checked for secrets afterwards.</summary>
-    void Describe(object element, UiNode node, bool classes);
+    /// <param name="caption">Name it after its content, because the walk will not name it after the text inside it.</param>
+    void Describe(object element, UiNode node, bool classes, bool caption);
 
     Bounds? BoundsOf(object element);
 

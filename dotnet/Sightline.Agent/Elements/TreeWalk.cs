@@ -9,9 +9,6 @@ internal sealed class TreeWalk(IElementTree tree, ElementIds ids, WalkParams wan
     private const int MaxNodes = 100_000;
     private const int MaxDepth = 500;
 
-    /// <summary>A list up to this size is shown whole, even where it is scrolled.</summary>
-    private const int SmallList = 20;
-
     /// <summary>What an element takes over from its ancestors.</summary>
     private readonly record struct Scope(int Level, int Depth, bool Hidden, bool Offscreen, object? Item, Rows? Rows);
 
@@ -40,6 +37,7 @@ internal sealed class TreeWalk(IElementTree tree, ElementIds ids, WalkParams wan
             node.Name = Secrets.Scrub(node.Name);
             node.Value = Secrets.Scrub(node.Value);
             node.Hint = Secrets.Scrub(node.Hint);
+            if (node.Error is not null) node.Error = node.Secret ? null : Secrets.ScrubMessage(node.Error);
         }
         return new Tree { Nodes = _nodes, Incomplete = _incomplete };
     }
@@ -86,7 +84,9 @@ internal sealed class TreeWalk(IElementTree tree, ElementIds ids, WalkParams wan
         if (index < 0) return false;
         scope = scope with { Item = tree.ContextOf(row) };
         if (scope.Rows is not { } rows || scope.Hidden) return true;
-        if (rows.Total > SmallList && !tree.IsInView(row))
+        // The rows of a list inside this row are not this list's.
+        scope = scope with { Rows = null };
+        if (rows.Total > IElementTree.SmallList && !tree.IsInView(row))
         {
             scope = scope with { Offscreen = true };
             return wanted.All || !_semantic;
@@ -121,14 +121,14 @@ internal sealed class TreeWalk(IElementTree tree, ElementIds ids, WalkParams wan
         if (full || node.Role == Roles.Group) node.Type = Types.NameOf(element.GetType());
         try
         {
-            tree.Describe(element, node, classes: full);
+            tree.Describe(element, node, classes: full, caption: !_semantic);
             if (wanted.Detail && !scope.Hidden) node.Bounds = tree.BoundsOf(element);
             if (tree.ContextOf(element) is { } context && context != _lastContext) Secrets.LearnFrom(_lastContext = context);
         }
         catch (Exception error)
         {
             // Half a description may not have reached its check for secrets.
-            node.Name = node.Value = null;
+            node.Name = node.Value = node.Error = null;
             _incomplete = $"a {Types.NameOf(element.GetType())} threw {error.GetType().Name} when read";
         }
         return node;

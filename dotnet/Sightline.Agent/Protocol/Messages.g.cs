@@ -299,6 +299,7 @@ public sealed class UiNode : IMessage
     public bool Selected { get; set; }
     public bool ReadOnly { get; set; }
     public bool Invalid { get; set; }
+    public string? Error { get; set; }
     public bool Modal { get; set; }
     public Toggle? Toggle { get; set; }
     public bool? Expanded { get; set; }
@@ -326,6 +327,7 @@ public sealed class UiNode : IMessage
         if (Selected) json.WriteBoolean("selected"u8, true);
         if (ReadOnly) json.WriteBoolean("readOnly"u8, true);
         if (Invalid) json.WriteBoolean("invalid"u8, true);
+        if (Error is not null) { json.WritePropertyName("error"u8); json.WriteStringValue(Error); }
         if (Modal) json.WriteBoolean("modal"u8, true);
         if (Toggle is not null) { json.WritePropertyName("toggle"u8); json.WriteStringValue(ToggleNames.All[(int)Toggle.Value]); }
         if (Expanded is not null) { json.WritePropertyName("expanded"u8); json.WriteBooleanValue(Expanded.Value); }
@@ -829,6 +831,7 @@ public sealed class ActOutcome : IMessage
 {
     public Obstacle? Obstacle { get; set; }
     public bool Scrolled { get; set; }
+    public bool Dismissed { get; set; }
     public bool Committed { get; set; }
     public bool Running { get; set; }
     public bool Busy { get; set; }
@@ -839,6 +842,7 @@ public sealed class ActOutcome : IMessage
         json.WriteStartObject();
         if (Obstacle is not null) { json.WritePropertyName("obstacle"u8); Obstacle.Write(json); }
         if (Scrolled) json.WriteBoolean("scrolled"u8, true);
+        if (Dismissed) json.WriteBoolean("dismissed"u8, true);
         if (Committed) json.WriteBoolean("committed"u8, true);
         if (Running) json.WriteBoolean("running"u8, true);
         if (Busy) json.WriteBoolean("busy"u8, true);

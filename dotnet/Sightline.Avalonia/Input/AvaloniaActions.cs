@@ -36,7 +36,8 @@ internal sealed class AvaloniaActions(IElementTree tree) : IElementActions
             var point = new Point(area.X + (area.Width * spot.X), area.Y + (area.Height * spot.Y));
             var hit = window.InputHitTest(point, enabledElementsOnly: false) as Visual;
             first ??= hit;
-            if (hit is not null && Reaches(hit, (Visual)element)) return new(hit, () => (_mouse ??= new()).Click(window, point));
+            var dismisses = hit?.GetType().Name == "LightDismissOverlayLayer";
+            if (dismisses || (hit is not null && Reaches(hit, (Visual)element))) return new(hit, () => (_mouse ??= new()).Click(window, point), dismisses);
         }
         return new(first is null ? null : Shown(first), null);
     }
@@ -61,5 +62,5 @@ internal sealed class AvaloniaActions(IElementTree tree) : IElementActions
     }
 
     /// <summary>The control that a template part belongs to.</summary>
-    private static object Shown(Visual hit) => hit.TemplatedParent is Visual owner && hit.GetType().Name != "LightDismissOverlayLayer" ? Shown(owner) : hit;
+    private static object Shown(Visual hit) => hit.TemplatedParent is Visual owner ? Shown(owner) : hit;
 }

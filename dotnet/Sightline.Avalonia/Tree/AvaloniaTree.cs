@@ -26,11 +26,15 @@ internal sealed class AvaloniaTree(OpenWindows windows, OpenPopups popups, Passw
             if (popup.Child is { } content && (popup.IsOpen || hidden)) children.Add(content);
             return;
         }
-        var visuals = (IReadOnlyList<Visual>)((Visual)element).GetVisualChildren();
+        // Most of a form's visuals are parts of such controls, so not entering them halves a snapshot's time.
+        if (tree == TreeKind.Semantic && !hidden && !popups.Any && HoldsOnlyParts(element)) return;
+        var visuals = element is VirtualizingPanel panel ? Lists.InOrder(panel) : (IReadOnlyList<Visual>)((Visual)element).GetVisualChildren();
         for (var index = 0; index < visuals.Count; index++)
         {
+            var child = visuals[index];
             // Where popups are drawn inside the window, they still belong under their owners.
-            if (visuals[index] is var child and not OverlayPopupHost && !passwords.IsSecretLayout(child)) children.Add(child);
+            if (child is OverlayPopupHost || passwords.IsSecretLayout(child) || (tree == TreeKind.Semantic && RepeatsState(child))) continue;
+            children.Add(child);
         }
         popups.AddOwnedBy(element, children);
         if (hidden && element is Control control) AddUnrealized(control, children);
@@ -51,6 +55,7 @@ internal sealed class AvaloniaTree(OpenWindows windows, OpenPopups popups, Passw
     public Traits TraitsOf(object element)
     {
         if (element is not Control control) return new(null, ((Visual)element).IsVisible, IsPart: true, IsRow: false, IsAuthored: false);
+        if (control is Label label) describer.Notice(label);
         var role = RoleMap.RoleOf(control);
         var owner = control.TemplatedParent;
         var isRow = owner is null && Lists.IsRow(control, role);
@@ -60,7 +65,7 @@ internal sealed class AvaloniaTree(OpenWindows windows, OpenPopups popups, Passw
         return new(role, isVisible, isPart, isRow, IsAuthored: owner is null || AppAssemblies.Declares(owner.GetType()) && owner is not (Window or UserControl));
     }
 
-    public void Describe(object element, UiNode node, bool classes) => describer.Describe((Visual)element, node, classes);
+    public void Describe(object element, UiNode node, bool classes, bool caption) => describer.Describe((Visual)element, node, classes, caption);
 
     public Bounds? BoundsOf(object element)
     {
@@ -108,6 +113,17 @@ internal sealed class AvaloniaTree(OpenWindows windows, OpenPopups popups, Passw
         return owner is not (ContentControl or HeaderedItemsControl or HeaderedSelectingItemsControl) || owner is ButtonSpinner or DataValidationErrors
             || !(control is Button { Command: not null } || (role == Roles.Text && AppAssemblies.Declares(owner.GetType())));
     }
+
+    private static bool HoldsOnlyParts(object element) =>
+        element is RangeBase or ComboBox { IsDropDownOpen: false } or TextBox { InnerLeftContent: null, InnerRightContent: null };
+
+    /// <summary>Template parts whose text the owner's node already has: validation messages, and a switch's On and Off.</summary>
+    private static bool RepeatsState(Visual part) => part.TemplatedParent switch
+    {
+        DataValidationErrors => part is ContentControl,
+        ToggleSwitch => part.Name is "PART_OnContentPresenter" or "PART_OffContentPresenter",
+        _ => false,
+    };
 
     private void AddUnrealized(Control control, List<object> children)
     {

@@ -28,6 +28,9 @@ internal static class Lists
         return (row.Get("Index") ?? row.Get("RowIndex") ?? row.Parent?.GetType().GetMethod("GetElementIndex")?.Invoke(row.Parent, [row])) as int? ?? -1;
     }
 
+    /// <summary>Recycling leaves a panel's children in no particular order.</summary>
+    public static IReadOnlyList<Visual> InOrder(VirtualizingPanel panel) => panel.Children.OrderBy(IndexOf).ToList();
+
     public static int? CountOf(Control list) => list switch
     {
         ItemsControl items => items.ItemCount,

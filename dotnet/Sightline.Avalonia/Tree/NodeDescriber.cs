@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Runtime.CompilerServices;
 using Avalonia.Automation;
 using Avalonia.Automation.Peers;
 using Avalonia.Automation.Provider;
@@ -11,7 +12,15 @@ namespace Sightline.ForAvalonia;
 /// <summary>Reads a control's name, value and states.</summary>
 internal sealed class NodeDescriber(AvaloniaProperties properties, Passwords passwords)
 {
-    public void Describe(Visual element, UiNode node, bool classes)
+    /// <summary>A label knows its target, but the target does not know its label.</summary>
+    private readonly ConditionalWeakTable<object, Label> _labels = [];
+
+    public void Notice(Label label)
+    {
+        if (label.Target is { } target) _labels.AddOrUpdate(target, label);
+    }
+
+    public void Describe(Visual element, UiNode node, bool classes, bool caption)
     {
         node.AutomationId = AutomationProperties.GetAutomationId(element) ?? element.Name;
         if (classes && element.Classes.Count > 0) node.Classes = element.Classes.Where(name => name[0] != ':').ToList() is [_, ..] own ? own : null;
@@ -27,19 +36,22 @@ internal sealed class NodeDescriber(AvaloniaProperties properties, Passwords pas
         }
         node.Focused = control.IsFocused;
         node.Invalid = DataValidationErrors.GetHasErrors(control);
-        node.Name = NameOf(control, node);
+        if (node.Invalid) node.Error = string.Join(" ", DataValidationErrors.GetErrors(control)?.Select(MessageOf) ?? []);
+        node.Name = NameOf(control, node, caption);
         DescribeState(control, node);
         if (properties.Main(control) is { } main && node.Value is not null && passwords.Hides(control, main)) (node.Secret, node.Value) = (true, null);
         if (node.Name is null && node.Role != Roles.Group) node.Hint = HintOf(control);
     }
 
-    private static string? NameOf(Control control, UiNode node)
+    private string? NameOf(Control control, UiNode node, bool caption)
     {
         if (Shown(control, AutomationProperties.NameProperty, node) is { } given) return given;
-        if (AutomationProperties.GetLabeledBy(control) is { } label)
+        if ((AutomationProperties.GetLabeledBy(control) ?? (_labels.TryGetValue(control, out var noticed) ? noticed : null)) is { } label)
         {
-            return label is TextBlock ? Shown(label, TextBlock.TextProperty, node) : Shown(label, ContentControl.ContentProperty, node);
+            return label is TextBlock ? Shown(label, TextBlock.TextProperty, node) : Caption(label, ContentControl.ContentProperty, node);
         }
+        // What is drawn names a control best, so its content is read only where there is nothing drawn to go by.
+        if (!caption && Roles.IsNamedByContent(node.Role) && !node.Hidden && control.GetVisualChildren().Any()) return null;
         return control switch
         {
             Window => Shown(control, Window.TitleProperty, node),
@@ -51,11 +63,11 @@ internal sealed class NodeDescriber(AvaloniaProperties properties, Passwords pas
         };
     }
 
-    /// <summary>What is drawn names a control best, so its content is read only where nothing is drawn to go by.</summary>
     private static string? Caption(Control control, AvaloniaProperty property, UiNode node) =>
-        Roles.IsNamedByContent(node.Role) && control.GetVisualChildren().Any() && !node.Hidden ? null
-        : Shown(control, property, node) is { } caption ? WithoutAccessKey(caption)
-        : null;
+        Shown(control, property, node) is { } caption ? WithoutAccessKey(caption) : null;
+
+    private static string MessageOf(object error) =>
+        (error as Exception)?.GetBaseException().Message ?? (error as string) ?? error.Get("ErrorMessage") as string ?? Types.NameOf(error.GetType());
 
     private static string? Shown(Control control, AvaloniaProperty property, UiNode node)
     {
@@ -85,7 +97,10 @@ internal sealed class NodeDescriber(AvaloniaProperties properties, Passwords pas
             case TimePicker picker: node.Value = Invariant(picker.SelectedTime, @"hh\:mm"); break;
             case ToggleButton toggle: node.Toggle = toggle.IsChecked switch { true => Toggle.Checked, false => Toggle.Unchecked, null => Toggle.Mixed }; break;
             case Expander expander: node.Expanded = expander.IsExpanded; break;
-            case TreeViewItem item: (node.Selected, node.Expanded) = (item.IsSelected, item.ItemCount > 0 ? item.IsExpanded : null); break;
+            case TreeViewItem item:
+                (node.Selected, node.Expanded) = (item.IsSelected, item.ItemCount > 0 ? item.IsExpanded : null);
+                if (item.IsExpanded && item.ItemCount > IElementTree.SmallList) node.Rows = new() { Total = item.ItemCount };
+                break;
             case MenuItem item:
                 node.Expanded = item.ItemCount > 0 ? item.IsSubMenuOpen : null;
                 if (item.ToggleType != MenuItemToggleType.None) node.Toggle = item.IsChecked ? Toggle.Checked : Toggle.Unchecked;

@@ -8,6 +8,8 @@ internal sealed class OpenPopups
 {
     private readonly List<WeakReference<Popup>> _open = [];
 
+    public bool Any => _open.Count > 0;
+
     public void Watch() => Popup.IsOpenProperty.Changed.AddClassHandler<Popup>((popup, _) => Safely.Run(() => Update(popup)));
 
     /// <summary>Catches up on a popup that the control opened before we were watching.</summary>

@@ -33,9 +33,13 @@ internal sealed class Passwords
     public bool Hides(AvaloniaObject element, AvaloniaProperty property) =>
         IsPassword(element) || LiveBindings.Of(element, property).Any(Secrets.IsSecret) || (element is TextBlock text && HidesInlineOrContent(text));
 
-    /// <summary>The parts that lay a secret out give away its length by their size.</summary>
-    public bool IsSecretLayout(Visual element) =>
-        element is TextPresenter or ScrollViewer && element.TemplatedParent is TextBox box && Hides(box, TextBox.TextProperty);
+    /// <summary>The parts that lay a secret out give away its length by their size, and its validation messages may spell it out.</summary>
+    public bool IsSecretLayout(Visual element) => element.TemplatedParent switch
+    {
+        TextBox box => element is TextPresenter or ScrollViewer && Hides(box, TextBox.TextProperty),
+        DataValidationErrors { TemplatedParent: TextBox box } => element is ContentControl && Hides(box, TextBox.TextProperty),
+        _ => false,
+    };
 
     private bool HidesInlineOrContent(TextBlock text)
     {

@@ -12,10 +12,15 @@ internal sealed class AvaloniaProperties(Passwords passwords) : IElementProperti
 {
     /// <summary>Properties that hold a control's text or tell its length.</summary>
     private static readonly HashSet<string> TextProperties =
-        ["Text", "Value", "SelectedText", "CaretIndex", "SelectionStart", "SelectionEnd", "Inlines", "Bounds", "DesiredSize", "DataValidationErrors.Errors"];
+        ["Text", "Value", "CaretIndex", "SelectionStart", "SelectionEnd", "Inlines", "Bounds", "DesiredSize", "DataValidationErrors.Errors"];
+
+    private static AvaloniaPropertyRegistry Registry => AvaloniaPropertyRegistry.Instance;
+
+    /// <summary>These can be set on any element, for the sake of its descendants.</summary>
+    private static IEnumerable<AvaloniaProperty> Inheriting => Registry.GetAll("Properties").Cast<AvaloniaProperty>().Where(property => property is { Inherits: true, IsAttached: true });
 
     public static AvaloniaProperty? Find(AvaloniaObject element, string name) =>
-        AvaloniaPropertyRegistry.Instance.FindRegistered(element, name.Contains('.') ? "?" : name)
+        (name.Contains('.') ? null : Registry.FindRegistered(element, name))
         ?? All(element).FirstOrDefault(property => NameOf(element, property).Equals(name, StringComparison.OrdinalIgnoreCase))
         ?? All(element).FirstOrDefault(property => property.Name.Equals(name, StringComparison.OrdinalIgnoreCase));
 
@@ -69,7 +74,7 @@ internal sealed class AvaloniaProperties(Passwords passwords) : IElementProperti
         HeaderedContentControl or HeaderedItemsControl or HeaderedSelectingItemsControl => HeaderedContentControl.HeaderProperty,
         ItemsControl => ItemsControl.ItemsSourceProperty,
         ContentControl => ContentControl.ContentProperty,
-        _ => AvaloniaPropertyRegistry.Instance.FindRegistered(element, "ItemsSource"),
+        _ => Registry.FindRegistered(element, "ItemsSource"),
     };
 
     public static AvaloniaProperty? InputProperty(object element) => element switch
@@ -109,11 +114,11 @@ internal sealed class AvaloniaProperties(Passwords passwords) : IElementProperti
     }
 
     private static IEnumerable<AvaloniaProperty> All(AvaloniaObject element) =>
-        AvaloniaPropertyRegistry.Instance.GetRegistered(element).Union(AvaloniaPropertyRegistry.Instance.GetRegisteredAttached(element.GetType()));
+        Registry.GetRegistered(element).Union(Registry.GetRegisteredAttached(element.GetType())).Union(Inheriting);
 
     /// <summary>As XAML spells it: Grid.Row on a button, but FontSize on a control that has adopted it.</summary>
     private static string NameOf(AvaloniaObject element, AvaloniaProperty property) =>
-        property.IsAttached && !AvaloniaPropertyRegistry.Instance.IsRegistered(element, property) ? $"{property.OwnerType.Name}.{property.Name}" : property.Name;
+        property.IsAttached && !Registry.IsRegistered(element, property) ? $"{property.OwnerType.Name}.{property.Name}" : property.Name;
 
     private static object? InheritedFrom(StyledElement element, AvaloniaProperty property)
     {

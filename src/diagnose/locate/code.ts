@@ -30,7 +30,9 @@ export interface Quoting {
 }
 
 export function quoteCode(source: string, { secret }: Quoting = {}): string {
-  return excerpt(secret ? source.replace(/"(?:[^"\\]|\\.)+"/g, '"…"') : source);
+  return excerpt(
+    secret ? source.replace(/"(?:[^"\\]|\\.)*"/g, (literal) => (literal === '""' ? literal : '"…"')) : source,
+  );
 }
 
 export async function methodLink(

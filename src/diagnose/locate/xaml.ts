@@ -14,6 +14,8 @@ import type { ControlFacts, ElementFacts } from "../../ui/model/control-facts.ts
 import type { Inquiry } from "../inquiry.ts";
 import type { Evidence, Link } from "../report.ts";
 
+const OWN_LIKENESS = ["name", "text", "binding"];
+
 export interface Declaration {
   file: XamlFile;
   element: XamlElement;
@@ -61,6 +63,8 @@ async function bestCandidate(inquiry: Inquiry, control: ControlFacts): Promise<D
   const ranked = await inquiry.code.rankElements(describeForRanking(control), inquiry.build.projects, inquiry.job);
   const [best, ...rivals] = ranked
     .filter(({ score }) => score === ranked[0]?.score)
+    // A control that was named in code sits among look-alikes, and its place alone does not make it one of them.
+    .filter(({ matched }) => !control.element.xamlName || matched.some((likeness) => OWN_LIKENESS.includes(likeness)))
     .map(({ file, element, matched }): Declaration => ({ file, element, matched, evidence: "candidate" }));
   return best && { ...best, rivals };
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { SightlineError } from "../../base/errors.ts";
-import { count, excerpt } from "../../base/text.ts";
+import { count, quote } from "../../base/text.ts";
 import { type Change, changesBetween, describeChange } from "../../ui/changes.ts";
 import { SECRET } from "../../ui/control.ts";
 import { Action, type ActOutcome } from "../../ui/model/operations.ts";
@@ -53,12 +53,13 @@ export const act = defineTool({
     }
     return { changes, ...outcome };
   },
-  format({ changes, omitted, scrolled, committed, running, busy, threw }) {
+  format({ changes, omitted, scrolled, dismissed, committed, running, busy, threw }) {
     const lines = [
-      threw && `The app's handler threw ${excerpt(threw, 400)}. Under a person's hand that may have ended the app.`,
+      threw && `The app's handler threw ${quote(threw, 400)}, which could have ended the app under real input.`,
       scrolled && "Scrolled it into view first.",
       ...changes.map(describeChange),
       omitted && `… ${count(omitted, "more change")}: take a snapshot`,
+      dismissed && "The click closed an open popup, and may have done no more: repeat it if needed.",
       committed && "Its binding waits for lost focus, so the value was committed for it.",
       running && "Its command is still running: wait for the result.",
       busy && "The app has not gone idle, so more may follow.",

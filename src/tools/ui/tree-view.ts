@@ -49,8 +49,17 @@ export function viewOf(ui: LiveUi, tree: Tree, options: ViewOptions): TreeView {
   };
 }
 
+/** Fitting a page to its budget formats it several times. */
+const formatted = new WeakMap<Control, string>();
+
+function lineOf(control: Control, detail: boolean | undefined): string {
+  const line = formatted.get(control) ?? "  ".repeat(control.depth) + describeControl(control, detail);
+  formatted.set(control, line);
+  return line;
+}
+
 export function formatView(view: TreeView): string[] {
-  const lines = view.controls.map((control) => "  ".repeat(control.depth) + describeControl(control, view.detail));
+  const lines = view.controls.map((control) => lineOf(control, view.detail));
   const offset = (view.request.offset ?? 0) + view.controls.length;
   if (view.total === 0) lines.push("No window is open.");
   else if (offset > view.total || (offset === view.total && lines.length === 0)) {

@@ -35,6 +35,8 @@ export const UiNode = named(
     selected: flag,
     readOnly: flag,
     invalid: flag,
+    /** Its validation messages. */
+    error: z.string().optional(),
     modal: flag,
     toggle: named("Toggle", z.enum(["checked", "unchecked", "mixed"])).optional(),
     expanded: z.boolean().optional(),

@@ -40,6 +40,8 @@ export const ActOutcome = named(
     /** Present when nothing was done. */
     obstacle: Obstacle.optional(),
     scrolled: flag,
+    /** The click landed outside an open popup, which closes on such clicks. */
+    dismissed: flag,
     /** The binding waits for lost focus, so it was told to write its source. */
     committed: flag,
     /** The control's asynchronous command has not ended. */

@@ -1,0 +1,28 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { availableParallelism, tmpdir } from "node:os";
+import { join } from "node:path";
+import { connect } from "../scripts/mcp-client.ts";
+import { buildCases, casesFolder } from "../test/support/builds.ts";
+import type { Figure } from "./measure.ts";
+import { serverStart } from "./server-start.ts";
+import { snapshotSizes, snapshotSpeed } from "./snapshots.ts";
+
+function print(figures: Figure[]): void {
+  for (const { name, measured, target, met } of figures) {
+    console.log(`${met ? "met   " : "MISSED"}  ${name}: ${measured}; target ${target}`);
+    if (!met) process.exitCode = 1;
+  }
+}
+
+const dll = await buildCases("12");
+console.log(`Node ${process.version}, ${process.platform} ${process.arch}, ${availableParallelism()} cores`);
+print(await serverStart());
+
+const home = await mkdtemp(join(tmpdir(), "sightline-bench-"));
+const server = await connect({ workspace: casesFolder, flags: ["--allow-app", dll], env: { SIGHTLINE_HOME: home } });
+try {
+  for (const measure of [snapshotSizes, snapshotSpeed]) print(await measure(server, dll));
+} finally {
+  await server.close();
+  await rm(home, { recursive: true, force: true, maxRetries: 5 });
+}

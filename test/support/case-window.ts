@@ -1,0 +1,59 @@
+// One window of the Cases app, open for all the tests of a suite.
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, beforeAll, expect } from "vitest";
+import { type Connection, connect } from "../../scripts/mcp-client.ts";
+import { type CasesVariant, casesDll, casesFolder, lineOf } from "./builds.ts";
+import { open, refusal } from "./running-apps.ts";
+
+type Args = Record<string, unknown>;
+
+export interface CaseWindow {
+  /** The answer to `launch`. */
+  opening: string;
+  ask(tool: string, args?: Args): Promise<string>;
+  refusal(tool: string, args?: Args): Promise<string>;
+  click(id: string): Promise<string>;
+  type(id: string, value: string): Promise<string>;
+  refOf(query: Args): Promise<string>;
+  /** "path:line" of a snippet in one of this window's files. */
+  at(file: string, snippet: string): string;
+}
+
+export function caseWindow(name: string, variant: CasesVariant = "12", folder = name): CaseWindow {
+  let server: Connection;
+  let home: string;
+  let app: string;
+  const window: CaseWindow = {
+    opening: "",
+    ask: (tool, args) => server.ask(tool, { app, ...args }),
+    refusal: (tool, args) => refusal(server, tool, { app, ...args }),
+    click: (id) => window.ask("act", { id, action: "click" }),
+    type: (id, value) => window.ask("act", { id, action: "set_value", value }),
+    refOf: async (query) => JSON.parse(await window.ask("snapshot", { ...query, format: "json" })).controls[0].ref,
+    at: (file, snippet) => lineOf(join(folder, file), snippet, casesFolder),
+  };
+  beforeAll(async () => {
+    home = await mkdtemp(join(tmpdir(), "sightline-"));
+    const path = casesDll(variant);
+    server = await connect({ workspace: casesFolder, flags: ["--allow-app", path], env: { SIGHTLINE_HOME: home } });
+    ({ app, text: window.opening } = await open(server, "launch", { path, args: [name, "--headless"] }));
+  });
+  afterAll(async () => {
+    await server.close();
+    await rm(home, { recursive: true, force: true, maxRetries: 5 });
+  });
+  return window;
+}
+
+/** Asserts that an answer has a line with this label at this place, and returns the line. */
+export function expectLink(answer: string, label: string, place: string, text = ""): string {
+  const line = answer
+    .split("\n")
+    .find((each) => each.trim().startsWith(label) && each.includes(` ${place} `) && each.includes(text));
+  expect(line, `${label} ${place} ${text}\n${answer}`).toBeDefined();
+  return line ?? "";
+}
+
+export const firstLine = (answer: string): string => answer.split("\n")[0] ?? "";
