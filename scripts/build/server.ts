@@ -26,7 +26,9 @@ export async function buildServer(): Promise<void> {
     minifyWhitespace: true,
     external: Object.keys(manifest.dependencies),
     // Bundled CommonJS packages call `require` for Node's own modules.
-    banner: { js: 'import{createRequire as __requireFrom}from"node:module";const require=__requireFrom(import.meta.url);' },
+    banner: {
+      js: 'import{createRequire as __requireFrom}from"node:module";const require=__requireFrom(import.meta.url);',
+    },
     metafile: true,
     logLevel: "warning",
   });
@@ -40,7 +42,9 @@ export async function buildServer(): Promise<void> {
   await mkdir(shippedFile("grammars"), { recursive: true });
   for (const { from, file } of GRAMMARS) await copyFile(installed(from, file), shippedFile("grammars", file));
 
-  const bundled = Object.keys(metafile.inputs).flatMap((path) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []);
+  const bundled = Object.keys(metafile.inputs).flatMap(
+    (path) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? [],
+  );
   await writeLicences(new Set([...bundled, ...GRAMMARS.map(({ from }) => from)]));
 }
 

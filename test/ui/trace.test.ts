@@ -104,7 +104,7 @@ describe.each(casesVariants)("trace on Avalonia %s", (variant) => {
   test("gives no XAML line for a control made in code", async () => {
     const answer = await trace("MadeInCode");
     expect(answer).toMatch(
-      hasLines ? /declared {2}this Button has no XAML line/ : /declared {2}no Button in the workspace's XAML/,
+      hasLines ? /declared {2}this Button has no line/ : /declared {2}no Button in the workspace's XAML/,
     );
     expectLink(answer, "guard", window.at("ToolkitViewModel.cs", "bool CanDuplicate()"));
   });

@@ -89,7 +89,7 @@ internal sealed class AvaloniaTree(OpenWindows windows, OpenPopups popups, Passw
     {
         var visual = (Visual)element;
         facts.XamlName = visual.Name;
-        facts.Source = XamlSource.Of(visual);
+        facts.Source = XamlSource.Of(visual) ?? (Lists.ColumnOf(visual) is { } column ? XamlSource.Of(column) : null);
         facts.DisablesItself = visual is Control { IsEnabled: false };
         facts.HidesItself = !visual.IsVisible;
         if (visual.TemplatedParent is Visual owner) facts.TemplateOwner = idOf(owner);

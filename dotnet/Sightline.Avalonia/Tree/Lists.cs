@@ -28,6 +28,10 @@ internal static class Lists
         return (row.Get("Index") ?? row.Get("RowIndex") ?? row.Parent?.GetType().GetMethod("GetElementIndex")?.Invoke(row.Parent, [row])) as int? ?? -1;
     }
 
+    /// <summary>The grid column that made a header, a cell or a cell's content.</summary>
+    public static object? ColumnOf(Visual element) =>
+        new[] { element, element.Parent }.FirstOrDefault(step => step?.GetType().Name is "DataGridCell" or "DataGridColumnHeader").Get("OwningColumn");
+
     /// <summary>Recycling leaves a panel's children in no particular order.</summary>
     public static IReadOnlyList<Visual> InOrder(VirtualizingPanel panel) => panel.Children.OrderBy(IndexOf).ToList();
 

@@ -3,6 +3,7 @@ using System.Runtime.CompilerServices;
 using Avalonia.Automation;
 using Avalonia.Automation.Peers;
 using Avalonia.Automation.Provider;
+using Avalonia.Input;
 using Avalonia.VisualTree;
 using Sightline.Agent.Code;
 using Sightline.Agent.Privacy;
@@ -132,11 +133,15 @@ internal sealed class NodeDescriber(AvaloniaProperties properties, Passwords pas
 
     private string? HintOf(Control control)
     {
-        var bound = properties.CommandOf(control) is not null ? AvaloniaProperties.Find(control, "Command") : null;
-        bound ??= control is ItemsControl and not ComboBox ? ItemsControl.ItemsSourceProperty : properties.Main(control);
-        if (bound is not null && LiveBindings.Of(control, bound) is [{ Steps: [.., var last] }]) return last.Name;
+        AvaloniaProperty?[] telling = [control is ICommandSource ? AvaloniaProperties.Find(control, "Command") : null, properties.Main(control)];
+        foreach (var property in telling.OfType<AvaloniaProperty>())
+        {
+            if (LiveBindings.Of(control, property) is [{ Steps: [.., var last] }]) return last.Name;
+            if (LiveBindings.TemplateSource(control, property) is { } followed) return followed.Name;
+        }
         if (ToolTip.GetTip(control) is string tip && !passwords.Hides(control, ToolTip.TipProperty)) return tip;
-        return properties.Handlers(control).Select(handler => handler.Handler.Method).Where(AppAssemblies.Declares).Select(Members.WrittenName).FirstOrDefault();
+        return properties.Handlers(control).Select(handler => handler.Handler.Method).Where(AppAssemblies.Declares).Select(Members.WrittenName).FirstOrDefault()
+            ?? (control is Button { Flyout: not null } ? nameof(Button.Flyout) : null);
     }
 
     private static string Invariant(IFormattable? value, string? format = null) => value?.ToString(format, CultureInfo.InvariantCulture) ?? "";

@@ -86,7 +86,7 @@ internal static class RoleMap
     public static string? RoleOf(Control control)
     {
         var kind = KindOf(control.GetType());
-        return !kind.AsksPeer ? kind.Role : ByControlType.GetValueOrDefault(ControlAutomationPeer.CreatePeerForElement(control).GetAutomationControlType(), Roles.Group);
+        return !kind.AsksPeer ? kind.Role : ByControlType.GetValueOrDefault(ControlAutomationPeer.CreatePeerForElement(control).GetAutomationControlType()) ?? kind.Role;
     }
 
     private static Kind Classify(Type type)
@@ -99,6 +99,6 @@ internal static class RoleMap
         var hasOwnPeer = peerFactory is not null && peerFactory.Module.Assembly != typeof(Control).Assembly;
         // The app's own controls are worth a line even when all that they do is draw.
         var isWidget = AppAssemblies.Declares(type) && !typeof(Panel).IsAssignableFrom(type) && !typeof(Decorator).IsAssignableFrom(type);
-        return new(hasOwnPeer || isWidget ? Roles.Group : null, AsksPeer: hasOwnPeer);
+        return new(isWidget ? Roles.Group : null, AsksPeer: hasOwnPeer);
     }
 }

@@ -4,8 +4,9 @@ import type { Read } from "../../ui/model/code-facts.ts";
 import type { BindingStep, CommandFacts, ControlFacts } from "../../ui/model/control-facts.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { locateMember, methodLink, placeOf, quoteCode } from "../locate/code.ts";
+import { quoteAttribute, settingOf, xamlLink } from "../locate/xaml.ts";
 import type { Link } from "../report.ts";
-import { contextLinks, ownStep } from "./binding.ts";
+import { contextLinks, explainBinding, ownStep } from "./binding.ts";
 import { declaredLinks } from "./declared.ts";
 import { readLinks, readsSecret } from "./reads.ts";
 
@@ -20,7 +21,7 @@ export async function commandLinks(
   const step = binding && ownStep(binding);
   const links = await declaredLinks(inquiry, control, { label, property: "Command" });
   if (binding) links.push(...contextLinks(inquiry, binding));
-  if (step?.member && step.member.kind !== "method") {
+  if (step?.member && step.member.kind !== "method" && step === binding?.steps.at(-1)) {
     const { member, at, evidence } = await locateMember(inquiry, step.member);
     // A generated command is declared by the method that it runs, which comes next.
     if (member && member.kind !== "method")
@@ -49,7 +50,19 @@ export async function commandLinks(
     const text = `inside ${excerpt(command.type.name)}, and could not be followed to the app's code`;
     links.push({ label: "guard", at: creation && placeOf(creation), text, evidence: creation ? "syntax" : "runtime" });
   }
-  return links;
+  return command.reads.length > 0 ? [...links, ...(await parameterLinks(inquiry, control))] : links;
+}
+
+/** A guard's parameter comes from a binding of its own, which is as often at fault as the guard. */
+async function parameterLinks(inquiry: Inquiry, control: ControlFacts): Promise<Link[]> {
+  const [binding] = (await inquiry.property(control.element.node.id, "CommandParameter"))?.bindings ?? [];
+  const setting = await settingOf(inquiry, control, "CommandParameter");
+  const sources = binding
+    ? (await explainBinding(inquiry, binding)).links.filter(({ label }) => label !== "context")
+    : [];
+  if (!setting) return sources;
+  const given = xamlLink("passes", setting.declaration, setting.attribute.line, quoteAttribute(setting.attribute));
+  return [{ ...given, matched: undefined }, ...sources];
 }
 
 /** A command may be declared in a base class and made in the class that the app runs. */

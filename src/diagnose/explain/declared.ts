@@ -4,6 +4,8 @@ import type { Inquiry } from "../inquiry.ts";
 import { declarationOf, quoteAttribute, quoteElement, settingOf, xamlLink } from "../locate/xaml.ts";
 import type { Link } from "../report.ts";
 
+const MAX_HOLDERS_TRIED = 6;
+
 export interface DeclaredOptions {
   label?: string;
   /** The property in question, whose attribute is quoted. */
@@ -51,10 +53,14 @@ async function undeclaredLinks(inquiry: Inquiry, control: ControlFacts, label: s
   const type = excerpt(element.type.name);
   const isProven = !element.source && logicalAncestors.some(({ source }) => source);
   const missing: Link = isProven
-    ? { label, text: `this ${type} has no XAML line, so code made it`, evidence: "runtime" }
+    ? { label, text: `this ${type} has no line in the app's XAML, so code made it`, evidence: "runtime" }
     : { label, text: `no ${type} in the workspace's XAML matches it`, evidence: "syntax" };
-  const holder = logicalAncestors.find(({ source, type }) => source || !type.library);
-  if (!holder) return [missing];
-  const around = await declarationOf(inquiry, await inquiry.control(holder.node.id));
-  return around ? [missing, xamlLink("inside", around, around.element.line, quoteElement(around.element))] : [missing];
+  const holders = logicalAncestors.filter(({ templateOwner, source }) =>
+    isProven ? source : templateOwner === undefined,
+  );
+  for (const { node } of holders.slice(0, MAX_HOLDERS_TRIED)) {
+    const around = await declarationOf(inquiry, await inquiry.control(node.id));
+    if (around) return [missing, xamlLink("inside", around, around.element.line, quoteElement(around.element))];
+  }
+  return [missing];
 }
