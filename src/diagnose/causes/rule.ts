@@ -1,0 +1,25 @@
+import type { ControlFacts } from "../../ui/model/control-facts.ts";
+import type { Inquiry } from "../inquiry.ts";
+import type { Link } from "../report.ts";
+
+/**
+ * Worst first. `broken` is the app's own behaviour, and certain. `doubtful` is a fact that healthy apps also show, such
+ * as a handled exception. `library` is a theme's or package's own noise.
+ */
+export const RANKS = ["broken", "invalid", "doubtful", "unnamed", "library"] as const;
+export type Rank = (typeof RANKS)[number];
+
+export interface Diagnosis {
+  rank: Rank;
+  /** The cause, safe to print and without a full stop. For a control it follows the control's name: " shows …". */
+  clause: string;
+  /** The line to change, which is all that `problems` cites. It is among `links` too. */
+  fix: Link | undefined;
+  links: Link[];
+}
+
+/** One cause that a control can suffer from. `property` is the one asked about, if any. */
+export type ControlRule = (inquiry: Inquiry, control: ControlFacts, property?: string) => Promise<Diagnosis | undefined>;
+
+/** One cause that belongs to no control. Its clauses are whole sentences. */
+export type AppRule = (inquiry: Inquiry) => Promise<Diagnosis[]>;
