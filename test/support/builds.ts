@@ -1,7 +1,7 @@
 // Where the .NET apps under test are, and how they get built.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { readdir, stat, utimes, writeFile } from "node:fs/promises";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { join, relative, resolve, sep } from "node:path";
 import { execa } from "execa";
 import { packageRoot } from "../../src/base/installation.ts";
 
@@ -11,6 +11,10 @@ export const sampleDll: string = join(sampleFolder, "bin", "Debug", "Orders.Aval
 
 export const casesFolder: string = join(packageRoot, "test", "apps", "Cases");
 export const casesProject: string = join(casesFolder, "Cases.csproj");
+
+export const faultsFolder: string = join(packageRoot, "test", "apps", "Faults");
+
+const FIX_MARKER = /(?:\/\/|<!--) fix: (\w+)(?: -->)?\s*$/;
 
 const VARIANTS = {
   "12": { avalonia: "12.1.6", configuration: "Debug" },
@@ -22,20 +26,34 @@ const VARIANTS = {
 export type CasesVariant = keyof typeof VARIANTS;
 export const casesVariants = Object.keys(VARIANTS) as CasesVariant[];
 
+export const faultsVariants = ["12", "11.3"] as const satisfies CasesVariant[];
+export type FaultsVariant = (typeof faultsVariants)[number];
+
 export function casesDll(variant: CasesVariant): string {
-  const { avalonia, configuration } = VARIANTS[variant];
-  return join(casesFolder, "bin", avalonia, configuration, "Cases.dll");
+  return join(casesFolder, outputOf(variant), "Cases.dll");
+}
+
+export function faultsDll(variant: FaultsVariant): string {
+  return join(faultsFolder, outputOf(variant), "Faults.dll");
 }
 
 /** Builds the sample unless it is current, and returns its dll. */
 export function buildSample(): Promise<string> {
-  return build(sampleProject, sampleDll, []);
+  return build(sampleProject, sampleDll, [], [sampleFolder]);
 }
 
 /** Builds one variant of the Cases app unless it is current, and returns its dll. */
 export function buildCases(variant: CasesVariant): Promise<string> {
-  const { avalonia, configuration } = VARIANTS[variant];
-  return build(casesProject, casesDll(variant), [`-p:CasesAvalonia=${avalonia}`, `-p:Configuration=${configuration}`]);
+  return build(casesProject, casesDll(variant), propertiesOf(variant), [casesFolder]);
+}
+
+/** Builds one variant of the Faults app unless it is current, and returns its dll. */
+export function buildFaults(variant: FaultsVariant): Promise<string> {
+  const shared = ["App.cs", "Program.cs", "Cases.csproj", "Directory.Build.props"].map((name) =>
+    join(casesFolder, name),
+  );
+  const project = join(faultsFolder, "Faults.csproj");
+  return build(project, faultsDll(variant), propertiesOf(variant), [faultsFolder, ...shared]);
 }
 
 /** "relative/path:line" of the only place where `snippet` occurs. Both paths are relative to `workspace`. */
@@ -48,10 +66,31 @@ export function lineOf(file: string, snippet: string, workspace: string = packag
   return `${relative(workspace, path).replaceAll(sep, "/")}:${source.slice(0, start).split("\n").length}`;
 }
 
-async function build(project: string, dll: string, properties: string[]): Promise<string> {
+/** "relative/path:line" of the only line in `folder` that ends with the comment "fix: ID". */
+export function markerOf(folder: string, id: string, workspace: string): string {
+  const places = readdirSync(join(workspace, folder)).flatMap((name) =>
+    readFileSync(join(workspace, folder, name), "utf8")
+      .split("\n")
+      .flatMap((line, index) => (FIX_MARKER.exec(line)?.[1] === id ? [`${folder}/${name}:${index + 1}`] : [])),
+  );
+  const [place] = places;
+  if (!place || places.length > 1) throw new Error(`${folder} has ${places.length} markers "fix: ${id}", not one.`);
+  return place;
+}
+
+function outputOf(variant: CasesVariant): string {
+  return join("bin", VARIANTS[variant].avalonia, VARIANTS[variant].configuration);
+}
+
+function propertiesOf(variant: CasesVariant): string[] {
+  return [`-p:CasesAvalonia=${VARIANTS[variant].avalonia}`, `-p:Configuration=${VARIANTS[variant].configuration}`];
+}
+
+async function build(project: string, dll: string, properties: string[], sources: string[]): Promise<string> {
   // The dll's own time cannot tell: MSBuild leaves it alone after a change that does not affect it.
   const stamp = `${dll}.stamp`;
-  if ((await modified(dll)) > 0 && (await modified(stamp)) > (await newestSource(dirname(project)))) return dll;
+  const newest = Math.max(...(await Promise.all(sources.map(newestSource))));
+  if ((await modified(dll)) > 0 && (await modified(stamp)) > newest) return dll;
 
   const started = new Date();
   await execa("dotnet", ["build", project, ...properties, "--disable-build-servers", "--nologo", "-v:q"]);

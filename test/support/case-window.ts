@@ -1,10 +1,19 @@
-// One window of the Cases app, open for all the tests of a suite.
+// One window of the Cases or Faults app, open for all the tests of a suite.
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect } from "vitest";
 import { type Connection, connect } from "../../scripts/mcp-client.ts";
-import { type CasesVariant, casesDll, casesFolder, lineOf } from "./builds.ts";
+import {
+  type CasesVariant,
+  casesDll,
+  casesFolder,
+  type FaultsVariant,
+  faultsDll,
+  faultsFolder,
+  lineOf,
+  markerOf,
+} from "./builds.ts";
 import { open, refusal } from "./running-apps.ts";
 
 type Args = Record<string, unknown>;
@@ -19,9 +28,19 @@ export interface CaseWindow {
   refOf(query: Args): Promise<string>;
   /** "path:line" of a snippet in one of this window's files. */
   at(file: string, snippet: string): string;
+  /** "path:line" of the comment "fix: ID" in this window's files, which marks the line to change. */
+  fixOf(id: string): string;
 }
 
 export function caseWindow(name: string, variant: CasesVariant = "12", folder = name): CaseWindow {
+  return suiteWindow(casesFolder, casesDll(variant), name, folder);
+}
+
+export function faultWindow(name: string, variant: FaultsVariant = "12"): CaseWindow {
+  return suiteWindow(faultsFolder, faultsDll(variant), name, name);
+}
+
+function suiteWindow(workspace: string, path: string, name: string, folder: string): CaseWindow {
   let server: Connection;
   let home: string;
   let app: string;
@@ -32,12 +51,12 @@ export function caseWindow(name: string, variant: CasesVariant = "12", folder = 
     click: (id) => window.ask("act", { id, action: "click" }),
     type: (id, value) => window.ask("act", { id, action: "set_value", value }),
     refOf: async (query) => JSON.parse(await window.ask("snapshot", { ...query, format: "json" })).controls[0].ref,
-    at: (file, snippet) => lineOf(join(folder, file), snippet, casesFolder),
+    at: (file, snippet) => lineOf(join(folder, file), snippet, workspace),
+    fixOf: (id) => markerOf(folder, id, workspace),
   };
   beforeAll(async () => {
     home = await mkdtemp(join(tmpdir(), "sightline-"));
-    const path = casesDll(variant);
-    server = await connect({ workspace: casesFolder, flags: ["--allow-app", path], env: { SIGHTLINE_HOME: home } });
+    server = await connect({ workspace, flags: ["--allow-app", path], env: { SIGHTLINE_HOME: home } });
     ({ app, text: window.opening } = await open(server, "launch", { path, args: [name, "--headless"] }));
   });
   afterAll(async () => {

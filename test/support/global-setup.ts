@@ -1,12 +1,16 @@
 // Builds every app under test before any test starts, so that no two tests build the same one at once.
 import { availableParallelism } from "node:os";
 import PQueue from "p-queue";
-import { buildCases, buildSample, casesVariants } from "./builds.ts";
+import { buildCases, buildFaults, buildSample, casesVariants, faultsVariants } from "./builds.ts";
 
 export default async function setup(): Promise<void> {
   const queue = new PQueue({ concurrency: availableParallelism() });
   try {
-    await queue.addAll([...casesVariants.map((variant) => () => buildCases(variant)), buildSample]);
+    await queue.addAll([
+      ...casesVariants.map((variant) => () => buildCases(variant)),
+      ...faultsVariants.map((variant) => () => buildFaults(variant)),
+      buildSample,
+    ]);
   } finally {
     // After one build fails, the others must not outlive the run.
     await queue.onIdle();

@@ -1,0 +1,9 @@
+using Avalonia.Controls;
+using Avalonia.Markup.Xaml;
+
+namespace Faults.Context;
+
+public partial class NoteEditor : UserControl
+{
+    public NoteEditor() => AvaloniaXamlLoader.Load(this);
+}

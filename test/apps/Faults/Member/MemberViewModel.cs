@@ -1,0 +1,35 @@
+using CommunityToolkit.Mvvm.ComponentModel;
+using CommunityToolkit.Mvvm.Input;
+
+namespace Faults.Member;
+
+public sealed record Address(string Street);
+
+public sealed record Line(string Product);
+
+public partial class MemberViewModel : PageViewModel
+{
+    public int Discount = 15; // fix: PublicField
+
+    [ObservableProperty]
+    private string _status = "Draft";
+
+    public string CustomerName { get; } = "Ada";
+
+    public Address Address { get; } = new("Mill Lane");
+
+    public Address? Billing { get; set; }
+
+    public IReadOnlyList<Line> Lines { get; } = [new("Lamp")];
+
+    public Dictionary<string, string> Labels { get; } = new() { ["total"] = "Total" };
+
+    string Remark { get; set; } = "Fragile"; // fix: PrivateProperty
+
+    [RelayCommand]
+    private async Task SaveAsync()
+    {
+        await Task.Yield();
+        Status = "Saved";
+    }
+}

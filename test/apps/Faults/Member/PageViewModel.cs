@@ -1,0 +1,10 @@
+using CommunityToolkit.Mvvm.ComponentModel;
+
+namespace Faults.Member;
+
+public abstract class PageViewModel : ObservableObject
+{
+    public string Heading { get; } = "Order";
+
+    protected bool IsLocked { get; set; } = true; // fix: ProtectedInBase
+}

@@ -1,0 +1,71 @@
+using System.Collections.ObjectModel;
+using Avalonia.Media;
+using CommunityToolkit.Mvvm.ComponentModel;
+
+namespace Faults.Stale;
+
+public partial class StaleViewModel : PageViewModel
+{
+    private readonly decimal[] _prices = [4.50m, 37.00m];
+    private readonly string[] _names = ["Ada", "Grace", "Alan"];
+    private string _city = "Nowhere";
+
+    [ObservableProperty]
+    private string _status = "Loading";
+
+    [ObservableProperty]
+    private string _firstName = "Unknown";
+
+    public decimal Total { get; private set; } // fix: SilentSetter
+
+    public Weather Weather { get; } = new();
+
+    public Download Download { get; } = new();
+
+    public string City
+    {
+        get => _city;
+        set
+        {
+            _city = value;
+            OnPropertyChanged("Town"); // fix: WrongName
+        }
+    }
+
+    public string FullName => $"{FirstName} Lovelace"; // fix: Computed
+
+    public Person Owner { get; private set; } = new() { Name = "Nobody" }; // fix: MiddleStep
+
+    public ObservableCollection<Parcel> Parcels { get; } = [new()];
+
+    public string ApiKey { get; private set; } = Planted.OldApiKey; // fix: StaleSecret
+
+    public List<string> Tags { get; } = ["red"]; // fix: GrownList
+
+    public ObservableCollection<string> Results { get; private set; } = ["No results"]; // fix: SwappedList
+
+    public DateTime Now => DateTime.Now;
+
+    public IBrush Accent => new SolidColorBrush(Colors.Teal);
+
+    public IReadOnlyList<string> ShortNames => _names.Where(name => name.Length < 5).ToList();
+
+    public void Load()
+    {
+        Total = _prices.Sum();
+        Weather.Outlook = "Sunny";
+        Download.Stage = "Finished";
+#pragma warning disable MVVMTK0034
+        _status = "Ready"; // fix: BackingField
+#pragma warning restore MVVMTK0034
+        City = "Oslo";
+        FirstName = "Ada";
+        Owner = new Person { Name = "Grace" };
+        IsBusy = false;
+        Parcels[0].IsSent = true;
+        ApiKey = Planted.NewApiKey;
+        Tags.Add("green");
+        Tags.Add("blue");
+        Results = new ObservableCollection<string>(_names);
+    }
+}
