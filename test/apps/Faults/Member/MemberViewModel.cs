@@ -11,6 +11,8 @@ public partial class MemberViewModel : PageViewModel
 {
     public int Discount = 15; // fix: PublicField
 
+    private string _courier = "Post"; // fix: PrivateField
+
     [ObservableProperty]
     private string _status = "Draft";
 
@@ -24,12 +26,13 @@ public partial class MemberViewModel : PageViewModel
 
     public Dictionary<string, string> Labels { get; } = new() { ["total"] = "Total" };
 
-    string Remark { get; set; } = "Fragile"; // fix: PrivateProperty
+    // Avalonia's reflection bindings read a private property, unless a base class declares it.
+    private string Remark { get; set; } = "Fragile";
 
     [RelayCommand]
     private async Task SaveAsync()
     {
         await Task.Yield();
-        Status = "Saved";
+        Status = $"Saved for {_courier}";
     }
 }

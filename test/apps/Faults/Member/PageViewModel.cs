@@ -6,5 +6,5 @@ public abstract class PageViewModel : ObservableObject
 {
     public string Heading { get; } = "Order";
 
-    protected bool IsLocked { get; set; } = true; // fix: ProtectedInBase
+    private bool IsLocked { get; set; } = true; // fix: PrivateInBase
 }

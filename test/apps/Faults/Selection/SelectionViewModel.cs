@@ -11,6 +11,9 @@ public partial class SelectionViewModel : TripViewModel
     private Country? _destination;
 
     [ObservableProperty]
+    private Country? _returnTo;
+
+    [ObservableProperty]
     private List<Country> _markets = Country.LoadAll();
 
     [ObservableProperty]
@@ -19,7 +22,11 @@ public partial class SelectionViewModel : TripViewModel
     [ObservableProperty]
     private Country? _stopover;
 
-    public SelectionViewModel() => Market = Markets[1];
+    public SelectionViewModel()
+    {
+        ReturnTo = Countries[0];
+        Market = Markets[1];
+    }
 
     public IReadOnlyList<Country> Countries { get; } = Country.LoadAll();
 
@@ -40,6 +47,7 @@ public partial class SelectionViewModel : TripViewModel
     public void Load()
     {
         Destination = new Country(2, "Chile"); // fix: CopyAssignedLater
+        ReturnTo = new Country(2, "Chile"); // fix: CopyReplacesChoice
         Markets = Country.LoadAll(); // fix: Reloaded
     }
 }
