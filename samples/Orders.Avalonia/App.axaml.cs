@@ -16,7 +16,9 @@ public partial class App : Application
         if (ApplicationLifetime is IClassicDesktopStyleApplicationLifetime desktop)
         {
             var window = new MainWindow();
-            window.DataContext = new OrderViewModel(Catalog.SampleLines(100_000), window.ConfirmDelete);
+            var order = new OrderViewModel(Catalog.SampleLines(100_000), window.ConfirmDelete);
+            window.DataContext = order;
+            window.Opened += (_, _) => order.Recalculate();
             desktop.MainWindow = window;
         }
 

@@ -21,9 +21,6 @@ public partial class OrderViewModel : ObservableObject
     private OrderLine? _selectedLine;
 
     [ObservableProperty]
-    private decimal _total;
-
-    [ObservableProperty]
     private int _saveProgress;
 
     [ObservableProperty]
@@ -33,12 +30,13 @@ public partial class OrderViewModel : ObservableObject
     {
         _confirmDelete = confirmDelete;
         Lines = new ObservableCollection<OrderLine>(lines);
-        Lines.CollectionChanged += (_, _) => OnLinesChanged();
+        Lines.CollectionChanged += (_, _) => Recalculate();
         SelectedLine = Lines.FirstOrDefault();
-        OnLinesChanged();
     }
 
     public ObservableCollection<OrderLine> Lines { get; }
+
+    public decimal Total { get; private set; }
 
     public DeliveryViewModel Delivery { get; } = new();
 
@@ -78,7 +76,7 @@ public partial class OrderViewModel : ObservableObject
 
     private bool CanDelete() => SelectedLine is not null;
 
-    private void OnLinesChanged()
+    public void Recalculate()
     {
         Total = Lines.Sum(line => line.Price);
         SaveCommand.NotifyCanExecuteChanged();
