@@ -12,28 +12,38 @@ public sealed class AvaloniaFramework : IUiFramework
     public AvaloniaFramework()
     {
         var popups = new OpenPopups();
-        var properties = new AvaloniaProperties(_passwords);
+        var writes = new WriteWatcher();
+        var properties = new AvaloniaProperties(_passwords, writes);
         Tree = new AvaloniaTree(_windows, popups, _passwords, new NodeDescriber(properties, _passwords));
         Properties = properties;
-        Actions = new AvaloniaActions(Tree);
+        var actions = new AvaloniaActions(Tree);
+        Actions = actions;
+        Conditions = new AvaloniaConditions(Tree, new PointerProbe(Tree, properties, actions), writes);
+        Styles = new AvaloniaStyles(Tree);
 
         // Watchers see what happens from now on; one scan catches up on an app that was already running.
-        Post(() => Safely.Run(() =>
+        void Watch(bool fromStart) => Safely.Run(() =>
         {
             _windows.Watch();
             popups.Watch();
             _passwords.Watch();
+            writes.Watch(fromStart);
+            if (fromStart) return;
             foreach (var control in Tree.Everything(hidden: true).OfType<Control>())
             {
                 popups.Notice(control);
                 _passwords.Notice(control);
             }
-        }));
+        });
+        if (Dispatcher.UIThread.CheckAccess()) Watch(fromStart: _windows.All().Count == 0);
+        else Post(() => Watch(fromStart: false));
     }
 
     public IElementTree Tree { get; }
     public IElementProperties Properties { get; }
     public IElementActions Actions { get; }
+    public IElementConditions Conditions { get; }
+    public IElementStyles Styles { get; }
 
     public bool HasShownWindow => _windows.AnyShown;
 

@@ -7,7 +7,7 @@ namespace Sightline.ForAvalonia;
 /// <summary>Reaches members that Avalonia hides from the compiler or that only some versions have.</summary>
 internal static class Reflect
 {
-    private static readonly ConcurrentDictionary<string, Type> FoundTypes = new();
+    private static readonly ConcurrentDictionary<string, Type?> FoundTypes = new();
 
     /// <summary>A property or field; null when this version lacks it.</summary>
     public static object? Get(this object? target, string name) => target is null ? null : Members.Find(target.GetType(), name) switch
@@ -20,13 +20,10 @@ internal static class Reflect
     public static IEnumerable<object> GetAll(this object? target, string name) =>
         (target.Get(name) as System.Collections.IEnumerable)?.OfType<object>() ?? [];
 
-    /// <summary>Whether the element is of a type from a package that we do not reference, such as DataGridRow.</summary>
-    public static bool IsA(this Type type, string name) => Types.SelfAndBases(type).Any(step => step.Name == name && !AppAssemblies.Declares(step));
-
     public static Type? FindType(string assembly, string name)
     {
         if (FoundTypes.TryGetValue(name, out var known)) return known;
-        var type = Array.Find(AppDomain.CurrentDomain.GetAssemblies(), loaded => loaded.GetName().Name == assembly)?.GetType(name);
-        return type is null ? null : FoundTypes[name] = type;
+        var holder = Array.Find(AppDomain.CurrentDomain.GetAssemblies(), loaded => loaded.GetName().Name == assembly);
+        return holder is null ? null : FoundTypes[name] = holder.GetType(name);
     }
 }

@@ -1,9 +1,10 @@
 import type { Job } from "../base/job.ts";
+import { linesOf } from "../workspace/text-files.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { callableAt } from "./csharp/callables.ts";
 import { findCommandCreation } from "./csharp/commands.ts";
 import { findMember } from "./csharp/members.ts";
-import type { Callable, CommandCreation, Member, TypeRef, Writes } from "./csharp/model.ts";
+import type { Callable, CommandCreation, Member, Place, Quoted, TypeRef, Writes } from "./csharp/model.ts";
 import { symbolAtLine } from "./csharp/outline.ts";
 import { findParts } from "./csharp/type-parts.ts";
 import { findWrites } from "./csharp/writes.ts";
@@ -12,6 +13,7 @@ import { nameAtLine } from "./xaml/elements.ts";
 import type { RankedElement, SoughtElement, XamlFile } from "./xaml/model.ts";
 import { xamlOf } from "./xaml/parser.ts";
 import { rankElements } from "./xaml/ranking.ts";
+import { findResource } from "./xaml/resources.ts";
 import { findSetter } from "./xaml/setters.ts";
 import { findView } from "./xaml/views.ts";
 
@@ -41,6 +43,12 @@ export class CodeIndex {
     return findMember(this.workspace, owner, name, job, parameterCount);
   }
 
+  /** The declaration of a type; of a partial one, its first part. */
+  async findType(type: TypeRef, job: Job): Promise<Place | undefined> {
+    const [part] = await findParts(this.workspace, type, job);
+    return part && { path: part.file.path, line: part.type.line, hash: part.file.hash };
+  }
+
   /** The innermost function that holds a PDB sequence point. */
   async functionAt(path: string, line: number, column: number): Promise<Callable | undefined> {
     const file = isCSharp(path) ? await readIfPossible(this.workspace, path) : undefined;
@@ -52,8 +60,22 @@ export class CodeIndex {
     return findWrites(this.workspace, owner, name, job);
   }
 
-  async commandCreation(owner: TypeRef, name: string, job: Job): Promise<CommandCreation | undefined> {
-    return findCommandCreation(await findParts(this.workspace, owner, job), name);
+  /** `runs` is the function that the live command is known to run, which tells several creations apart. */
+  async commandCreation(owner: TypeRef, name: string, job: Job, runs?: Place): Promise<CommandCreation | undefined> {
+    return findCommandCreation(await findParts(this.workspace, owner, job), name, runs);
+  }
+
+  /** Every line of a file, trimmed; none if it cannot be read. */
+  async lines(path: string): Promise<Quoted[]> {
+    const file = await readIfPossible(this.workspace, path);
+    return file
+      ? linesOf(file.text).map((text, index) => ({ path, line: index + 1, hash: file.hash, text: text.trim() }))
+      : [];
+  }
+
+  /** The XAML elements with this x:Key. */
+  findResource(key: string, job: Job): ReturnType<typeof findResource> {
+    return findResource(this.workspace, key, job);
   }
 
   /** Fails only when the file cannot be read. */

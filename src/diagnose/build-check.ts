@@ -4,10 +4,10 @@ import { join, posix } from "node:path";
 import type { Job } from "../base/job.ts";
 import { excerpt, listSome } from "../base/text.ts";
 import { projectFinderOver } from "../code/projects.ts";
-import { CSHARP_GLOBS, XAML_GLOBS } from "../code/sources.ts";
 import type { LiveUi } from "../ui/live-ui.ts";
 import type { ModuleFacts } from "../ui/model/code-facts.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import { sourceFiles } from "./source-files.ts";
 
 export interface BuildVerdict {
   state: "matches" | "differs" | "unknown";
@@ -36,8 +36,6 @@ interface Document {
   last?: { stamp: string; same: boolean };
 }
 
-const SOURCES = [...CSHARP_GLOBS, ...XAML_GLOBS, "**/*.csproj"];
-const OUTPUT_FOLDER = /(^|\/)(bin|obj)\//;
 const MAX_NAMED_FILES = 3;
 
 /** A loaded module's documents never change, so they cross the wire once. */
@@ -46,11 +44,10 @@ const documentsByApp = new WeakMap<LiveUi, Map<string, Document[]>>();
 export async function checkBuild(ui: LiveUi, workspace: Workspace, job: Job): Promise<Build> {
   const known = documentsByApp.get(ui) ?? new Map<string, Document[]>();
   documentsByApp.set(ui, known);
-  const [{ modules }, listing] = await Promise.all([
+  const [{ modules }, files] = await Promise.all([
     ui.backend.ask("modules", { known: [...known.keys()] }, job),
-    workspace.files({ globs: SOURCES }, job),
+    sourceFiles(workspace, job),
   ]);
-  const files = listing.paths.filter((path) => !OUTPUT_FOLDER.test(path));
   for (const { id, documents } of modules) if (documents) known.set(id, await place(documents, files, workspace));
 
   const projectOf = projectFinderOver(files.filter((path) => path.endsWith(".csproj")));

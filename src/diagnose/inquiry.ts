@@ -4,6 +4,7 @@ import type { CodeIndex, TypeRef } from "../code/code-index.ts";
 import { mentionControl, SECRET } from "../ui/control.ts";
 import type { LiveUi } from "../ui/live-ui.ts";
 import type { TypeFacts, ValueFacts } from "../ui/model/code-facts.ts";
+import type { ConditionFacts, StylesFacts } from "../ui/model/condition-facts.ts";
 import type { CommandFacts, ControlFacts, PropertyFacts } from "../ui/model/control-facts.ts";
 import type { UiNode } from "../ui/model/nodes.ts";
 import type { Build } from "./build-check.ts";
@@ -33,6 +34,14 @@ export class Inquiry {
 
   async command(id: number): Promise<CommandFacts | undefined> {
     return (await this.once(`command ${id}`, () => this.ui.backend.ask("command", { id }, this.job))).command;
+  }
+
+  condition(id: number): Promise<ConditionFacts> {
+    return this.once(`condition ${id}`, () => this.ui.backend.ask("condition", { id }, this.job));
+  }
+
+  styles(id: number): Promise<StylesFacts> {
+    return this.once(`styles ${id}`, () => this.ui.backend.ask("styles", { id }, this.job));
   }
 
   once<T>(key: string, compute: () => Promise<T>): Promise<T> {

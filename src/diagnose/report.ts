@@ -37,7 +37,7 @@ export interface Report {
 export function withoutRepeats(links: Link[]): Link[] {
   const kept = new Map<string, Link>();
   for (const link of links) {
-    const key = `${link.at?.path}:${link.at?.line} ${link.label === "declared" ? link.label : link.text}`;
+    const key = `${link.at?.path}:${link.at?.line} ${link.label} ${link.label === "declared" ? "" : link.text}`;
     const earlier = kept.get(key);
     if (!earlier || (link.label === "declared" && earlier.text.startsWith("<"))) kept.set(key, link);
     else if (link.label === "declared" && link.text !== earlier.text && !link.text.startsWith("<"))

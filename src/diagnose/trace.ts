@@ -1,8 +1,8 @@
-import { distance } from "fastest-levenshtein";
 import { SightlineError } from "../base/errors.ts";
 import { excerpt, quote } from "../base/text.ts";
 import { nameControl } from "../ui/control.ts";
-import type { ControlFacts } from "../ui/model/control-facts.ts";
+import type { ControlFacts, PropertyFacts } from "../ui/model/control-facts.ts";
+import { causesOf } from "./causes-of.ts";
 import { commandLinks } from "./explain/command.ts";
 import { declaredLinks } from "./explain/declared.ts";
 import { explainDisabled } from "./explain/disabled.ts";
@@ -10,17 +10,23 @@ import { explainHidden } from "./explain/hidden.ts";
 import { explainProperty } from "./explain/property.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { methodLink } from "./locate/code.ts";
-import { type Finding, type Report, withoutRepeats } from "./report.ts";
+import { byNearness } from "./near-names.ts";
+import { type Finding, type Link, type Report, withoutRepeats } from "./report.ts";
 
 const MAX_SUGGESTIONS = 5;
+const MAX_FURTHER_CAUSES = 3;
 
 /** Why a control, or one property of it, is as it is. With no property, whatever is most wrong comes first. */
 export async function traceControl(inquiry: Inquiry, id: number, property: string | undefined): Promise<Report> {
   const control = await inquiry.control(id);
-  const { clause, links } =
-    property === undefined ? await overall(inquiry, control) : await named(inquiry, control, property);
+  const asked = property === undefined ? undefined : await propertyNamed(inquiry, control, property);
+  const [cause, others] = await causesOf(inquiry, control, asked?.name);
+  const { clause, links } = cause ?? (asked ? await named(inquiry, control, asked) : await overall(inquiry, control));
+  const also = others
+    .slice(0, MAX_FURTHER_CAUSES)
+    .map(({ clause, fix }): Link => ({ evidence: "runtime", ...fix, label: "also", text: `it${clause}`, depth: 0 }));
   const summary = `${nameControl(inquiry.ui.show(control.element.node))}${clause}.`;
-  return { summary, links: withoutRepeats(links), build: inquiry.build.verdict };
+  return { summary, links: withoutRepeats([...links, ...also]), build: inquiry.build.verdict };
 }
 
 const lead = (words: string, { clause, links }: Finding): Finding => ({ clause: `${words}${clause}`, links });
@@ -55,13 +61,9 @@ async function inWorkingOrder(inquiry: Inquiry, control: ControlFacts): Promise<
   const { element, mainProperty, commandSource, handlers, bindings } = control;
   const command = commandSource ? await inquiry.command(element.node.id) : undefined;
   if (command) {
-    const stale = command.canExecute.text === "false" && element.node.expanded === undefined;
-    const clause = stale
-      ? " looks enabled, but its command cannot run now and has not raised CanExecuteChanged"
-      : " is enabled, and runs its command";
-    return { clause, links: await commandLinks(inquiry, control, command) };
+    return { clause: " is enabled, and runs its command", links: await commandLinks(inquiry, control, command) };
   }
-  if (bindings.some(({ property }) => property === "Command")) return named(inquiry, control, "Command");
+  if (bindings.some(({ property }) => property === "Command")) return byName(inquiry, control, "Command");
   if (commandSource && element.node.toggle === undefined) {
     const [handler] = handlers;
     const clause = handler
@@ -74,28 +76,28 @@ async function inWorkingOrder(inquiry: Inquiry, control: ControlFacts): Promise<
     const shown = element.node.role === "text" ? "the content" : `one ${inquiry.value(control.context)}`;
     return lead(
       ` shows ${shown} of ${inquiry.mention(maker.element.node)}`,
-      await named(inquiry, maker, element.generatedFor),
+      await byName(inquiry, maker, element.generatedFor),
     );
   }
-  if (mainProperty !== undefined) return named(inquiry, control, mainProperty);
+  if (mainProperty !== undefined) return byName(inquiry, control, mainProperty);
   return { clause: " is shown and enabled", links: await declaredLinks(inquiry, control) };
 }
 
-async function named(inquiry: Inquiry, control: ControlFacts, name: string): Promise<Finding> {
-  const { node } = control.element;
-  const wanted = name.toLowerCase().replace(/^is(effectively)?/, "");
-  // A button disabled by its command or an ancestor has IsEnabled true, which is never what the question means.
-  if (wanted === "enabled" && node.disabled) return lead(" is disabled: ", await explainDisabled(inquiry, control));
-  if (wanted === "visible" && node.hidden) return lead(" is hidden: ", await explainHidden(inquiry, control));
+async function byName(inquiry: Inquiry, control: ControlFacts, name: string): Promise<Finding> {
+  return named(inquiry, control, await propertyNamed(inquiry, control, name));
+}
 
-  const property = await inquiry.property(node.id, wanted === "enabled" || wanted === "visible" ? `is${wanted}` : name);
-  if (!property) throw await noSuchProperty(inquiry, control, name);
+async function named(inquiry: Inquiry, control: ControlFacts, property: PropertyFacts): Promise<Finding> {
+  const { node } = control.element;
+  // A button disabled by its command or an ancestor has IsEnabled true, which is never what the question means.
+  if (property.name === "IsEnabled" && node.disabled)
+    return lead(" is disabled: ", await explainDisabled(inquiry, control));
+  if (property.name === "IsVisible" && node.hidden) return lead(" is hidden: ", await explainHidden(inquiry, control));
+
   const command = property.name === "Command" ? await inquiry.command(node.id) : undefined;
   if (command) {
-    return {
-      clause: `: its command's CanExecute is ${inquiry.value(command.canExecute)}`,
-      links: await commandLinks(inquiry, control, command),
-    };
+    const clause = `: its command's CanExecute is ${inquiry.value(command.canExecute)}`;
+    return { clause, links: await commandLinks(inquiry, control, command) };
   }
   const value = inquiry.value(property.value);
   const origin = await explainProperty(inquiry, control, property);
@@ -105,10 +107,11 @@ async function named(inquiry: Inquiry, control: ControlFacts, name: string): Pro
   );
 }
 
-async function noSuchProperty(inquiry: Inquiry, { element }: ControlFacts, name: string): Promise<SightlineError> {
-  const { known = [] } = await inquiry.ui.backend.ask("property", { id: element.node.id, name }, inquiry.job);
-  const away = (other: string): number => distance(other.toLowerCase(), name.toLowerCase());
-  const nearest = known.sort((a, b) => away(a) - away(b)).slice(0, MAX_SUGGESTIONS);
-  const reason = `${excerpt(element.type.name)} has no property ${quote(name, 60)}.`;
-  return new SightlineError("not_found", reason, `The nearest are ${excerpt(nearest.join(", "))}.`);
+async function propertyNamed(inquiry: Inquiry, { element }: ControlFacts, given: string): Promise<PropertyFacts> {
+  const name = given.replace(/^(?:is)?(?:effectively)?(enabled|visible)$/i, "is$1");
+  const { property, known = [] } = await inquiry.ui.backend.ask("property", { id: element.node.id, name }, inquiry.job);
+  if (property) return property;
+  const reason = `${excerpt(element.type.name)} has no property ${quote(given, 60)}.`;
+  const nearest = byNearness(given, known).slice(0, MAX_SUGGESTIONS);
+  throw new SightlineError("not_found", reason, `The nearest are ${excerpt(nearest.join(", "))}.`);
 }

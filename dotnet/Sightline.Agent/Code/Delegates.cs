@@ -9,14 +9,16 @@ internal static class Delegates
     private const int MaxWrappers = 6;
 
     /// <summary>The app's delegates in a command's fields, nearest first.</summary>
-    public static List<(Delegate Callback, bool IsGuard)> HeldBy(object command)
+    /// <param name="execute">The command's Execute. A field that it loads early is more likely the body than a callback beside it.</param>
+    public static List<(Delegate Callback, bool IsGuard)> HeldBy(object command, MethodInfo execute)
     {
+        var used = AppAssemblies.Declares(execute) ? FieldsLoadedBy(execute, callsLeft: 3).ToList() : [];
         var found = new List<(Delegate, bool)>();
         var seen = new HashSet<object>(ReferenceEqualityComparer.Instance) { command };
         var pending = new Queue<(object Holder, bool? IsGuard, int Wrappers)>([(command, null, 0)]);
         while (pending.TryDequeue(out var next))
         {
-            foreach (var field in Types.InstanceFields(next.Holder.GetType()))
+            foreach (var field in Types.InstanceFields(next.Holder.GetType()).OrderBy(field => used.FindIndex(field.HasSameMetadataDefinitionAs) is >= 0 and var at ? at : int.MaxValue))
             {
                 var value = field.GetValue(next.Holder);
                 // A command that wraps another, or a closure's link to the closure round it.
@@ -24,7 +26,7 @@ internal static class Delegates
                 {
                     if (next.Wrappers < MaxWrappers && seen.Add(value)) pending.Enqueue((value, next.IsGuard, next.Wrappers + 1));
                 }
-                if (value is not Delegate callback || IsEvent(field)) continue;
+                if (value is not Delegate callback || IsEvent(field) || HandlesErrors(callback)) continue;
 
                 var isGuard = next.IsGuard ?? (callback.Method.ReturnType == typeof(bool));
                 if (AppAssemblies.Declares(callback.Method) && !IsWrapper(callback, command.GetType())) found.Add((callback, isGuard));
@@ -52,6 +54,15 @@ internal static class Delegates
         && Types.SelfAndBases(command).Any(type => type.HasSameMetadataDefinitionAs(Types.Written(callback.Method.DeclaringType!)))
         && callback.Target is { } closure
         && Types.InstanceFields(closure.GetType()).Any(field => typeof(Delegate).IsAssignableFrom(field.FieldType));
+
+    private static IEnumerable<FieldInfo> FieldsLoadedBy(MethodBase method, int callsLeft) => Il.Uses(Members.BodyOf(method)).SelectMany(used => used switch
+    {
+        FieldInfo field => [field],
+        MethodBase callee when callsLeft > 0 && AppAssemblies.Declares(callee) && callee.Name != "CanExecute" => FieldsLoadedBy(callee, callsLeft - 1),
+        _ => [],
+    });
+
+    private static bool HandlesErrors(Delegate callback) => callback.Method.GetParameters() is [var only] && typeof(Exception).IsAssignableFrom(only.ParameterType);
 
     private static bool IsEvent(FieldInfo field) => field.FieldType.Name.Contains("EventHandler", StringComparison.Ordinal);
 }

@@ -73,7 +73,7 @@ internal static class Il
             OperandType.InlineI8 => reader.ReadInt64(),
             OperandType.ShortInlineR => (double)reader.ReadSingle(),
             OperandType.InlineR => reader.ReadDouble(),
-            OperandType.InlineString => method.Module.ResolveString(reader.ReadInt32()),
+            OperandType.InlineString => string.Intern(method.Module.ResolveString(reader.ReadInt32())),
             OperandType.ShortInlineBrTarget => Targets([reader.ReadSByte()]),
             OperandType.InlineBrTarget => Targets([reader.ReadInt32()]),
             OperandType.InlineSwitch => Targets(Enumerable.Range(0, reader.ReadInt32()).Select(_ => reader.ReadInt32()).ToArray()),

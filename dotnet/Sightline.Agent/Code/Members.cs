@@ -31,8 +31,10 @@ public static class Members
     /// <summary>"Name" for &lt;Name&gt;k__BackingField, &lt;Name&gt;b__0 and IFace.Name.</summary>
     public static string WrittenName(MemberInfo member)
     {
-        var name = member.Name.TrimStart('<');
-        if (member.Name.StartsWith('<')) name = name.Split('>')[0];
+        // A state machine is named after its method.
+        var compiled = member is { Name: "MoveNext", DeclaringType.Name: ['<', ..] machine } ? machine : member.Name;
+        var name = compiled.StartsWith('<') ? compiled.TrimStart('<').Split('>')[0] : compiled;
+        if (member is MethodBase && name is ['g' or 's', 'e', 't', '_', ..]) name = name[4..];
         return name is ".ctor" or ".cctor" ? Types.Written(member.DeclaringType!).Name.Split('`')[0] : name[(name.LastIndexOf('.') + 1)..];
     }
 
@@ -44,24 +46,24 @@ public static class Members
             Name = WrittenName(member),
             Kind = member switch { PropertyInfo => MemberKind.Property, FieldInfo => MemberKind.Field, _ => MemberKind.Method },
             Owner = Types.Describe(Types.Written(member.DeclaringType!)),
-            ParameterCount = member is MethodBase method && !IsLambda(method) ? method.GetParameters().Length : null,
+            ParameterCount = member is MethodBase method && !IsLambda(method) && !method.IsSpecialName && method.Name != "MoveNext" ? method.GetParameters().Length : null,
         };
     }
 
-    internal static MethodFacts DescribeMethod(MethodBase method)
+    internal static MethodFacts DescribeMethod(MethodBase method) => DescribeMethod(method, Locate(method));
+
+    internal static MethodFacts DescribeMethod(MethodBase method, SourcePoint? at)
     {
-        var at = Locate(method);
         return new MethodFacts { Member = Describe(method), Lambda = IsLambda(method), At = at is null || Symbols.IsGenerated(at.File) ? null : at };
     }
 
     internal static bool IsLambda(MethodBase method) => method.Name.StartsWith('<');
 
-    internal static SourcePoint? Locate(MethodBase method)
-    {
-        // The lines of an async method or an iterator belong to its state machine.
-        var body = method.GetCustomAttribute<StateMachineAttribute>()?.StateMachineType.GetMethod("MoveNext", Types.Declared) ?? method;
-        return Symbols.Of(body.Module)?.Locate(body);
-    }
+    internal static SourcePoint? Locate(MethodBase method) => Symbols.Of(method.Module)?.Locate(BodyOf(method));
+
+    /// <summary>The code of an async method or an iterator is in its state machine.</summary>
+    internal static MethodBase BodyOf(MethodBase method) =>
+        method.GetCustomAttribute<StateMachineAttribute>()?.StateMachineType.GetMethod("MoveNext", Types.Declared) ?? method;
 
     /// <summary>The method that a virtual or interface call reaches on an object of this type.</summary>
     internal static MethodInfo Implementation(MethodInfo method, Type type)

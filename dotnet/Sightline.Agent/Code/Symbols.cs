@@ -3,15 +3,13 @@ using System.Reflection;
 
 namespace Sightline.Agent.Code;
 
-/// <summary>The symbols of the app's own modules.</summary>
+/// <summary>The symbols of the app's own modules. The server asks for them at once, while the files on disk are still the running build's.</summary>
 public static class Symbols
 {
     private static readonly ConcurrentDictionary<Module, Lazy<ModuleSymbols>> Modules = new();
 
     internal static ModuleSymbols? Of(Module module) =>
         AppAssemblies.Contains(module.Assembly) ? Modules.GetOrAdd(module, key => new(() => new ModuleSymbols(key))).Value : null;
-
-    internal static void ReadLoadedModules() => Loaded();
 
     internal static ModulesAnswer Describe(List<string> known) =>
         new() { Modules = Loaded().ConvertAll(symbols => symbols.Describe(withDocuments: !known.Contains(symbols.Id))) };

@@ -44,7 +44,7 @@ public static class Types
     internal static IEnumerable<FieldInfo> InstanceFields(Type type) => SelfAndBases(type).SelectMany(step => step.GetFields(Declared & ~BindingFlags.Static));
 
     /// <summary>A value with no parts, whose text can be had without running the app's code.</summary>
-    internal static bool IsScalar(Type type)
+    public static bool IsScalar(Type type)
     {
         type = Nullable.GetUnderlyingType(type) ?? type;
         return type.IsPrimitive || type.IsEnum || type == typeof(string) || (type.IsValueType && !type.IsGenericType && type.Namespace == "System");

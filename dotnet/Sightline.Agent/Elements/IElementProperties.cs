@@ -1,4 +1,5 @@
 using System.Windows.Input;
+using Sightline.Agent.Code;
 
 namespace Sightline.Agent.Elements;
 
@@ -11,6 +12,12 @@ public sealed record LiveBinding(string Path, string Mode, IReadOnlyList<LiveSte
     public bool Negated { get; init; }
     public bool Failed { get; init; }
     public object? Converter { get; init; }
+    public bool HasFallback { get; init; }
+    public string? MissingElement { get; init; }
+    public string? Trigger { get; init; }
+
+    /// <summary>Whether the control shows what this source value would make it show; null when that cannot be told.</summary>
+    public Func<object?, bool?> Shows { get; init; } = _ => null;
 }
 
 public sealed record LiveProperty(string Name, object? Value, Origin Origin, IReadOnlyList<LiveBinding> Bindings)
@@ -18,6 +25,9 @@ public sealed record LiveProperty(string Name, object? Value, Origin Origin, IRe
     /// <summary>It gives away the content or length of a password control, or shows another property that is secret.</summary>
     public bool IsSecret { get; init; }
     public bool Overridden { get; init; }
+    public CodeWrite? Writer { get; init; }
+    public bool IsInput { get; init; }
+    public ItemCounts? Items { get; init; }
     public object? InheritedFrom { get; init; }
     public object? MultiConverter { get; init; }
     public string? TemplateBinding { get; init; }
@@ -25,7 +35,8 @@ public sealed record LiveProperty(string Name, object? Value, Origin Origin, IRe
     public ResourceFacts? Resource { get; init; }
 }
 
-public readonly record struct LiveCommand(ICommand? Command, object? Parameter);
+/// <param name="Believed">What the control last heard from CanExecute.</param>
+public readonly record struct LiveCommand(ICommand? Command, object? Parameter, bool? Believed);
 
 public interface IElementProperties
 {
@@ -36,8 +47,22 @@ public interface IElementProperties
 
     IEnumerable<(string Property, LiveBinding Binding)> Bindings(object element);
 
+    /// <summary>Properties with a missing resource, a miscounted collection, or a value from code that disables, hides or overwrites a binding.</summary>
+    IEnumerable<string> OddProperties(object element);
+
+    /// <summary>Whether an object can tell a binding that it has changed.</summary>
+    bool CanNotify(object source);
+
+    /// <summary>The names by which a binding on the element can reach other elements.</summary>
+    IEnumerable<string> NamesInScope(object element);
+
+    bool WatchedFromStart { get; }
+
     /// <summary>The property that holds what the element shows.</summary>
     string? MainProperty(object element);
+
+    /// <summary>Whether a person can change its main property.</summary>
+    bool TakesInput(object element);
 
     /// <summary>The binding through which a person's input reaches the data.</summary>
     LiveBinding? InputBinding(object element);

@@ -41,6 +41,11 @@ public interface IElementTree
 
     object? ContextOf(object element);
 
+    /// <summary>Whether it is a part of a template that the app wrote.</summary>
+    bool IsInOwnTemplate(object element);
+
+    SourcePoint? SourceOf(object element);
+
     /// <summary>Where it was declared and what made it.</summary>
     void DescribeOrigin(object element, ElementFacts facts, Func<object, int> idOf);
 }

@@ -20,4 +20,6 @@ public interface IUiFramework
     IElementTree Tree { get; }
     IElementProperties Properties { get; }
     IElementActions Actions { get; }
+    IElementConditions Conditions { get; }
+    IElementStyles Styles { get; }
 }

@@ -8,6 +8,9 @@ public static class Roles
     public const string ComboBox = "combobox";
     public const string ListItem = "listitem";
 
+    public static bool IsInteractive(string? role) =>
+        role is "button" or "checkbox" or "radio" or "switch" or "link" or "textbox" or ComboBox or "slider" or "spinner" or "datepicker" or "timepicker";
+
     /// <summary>Whether the text inside a control of this role is its name, as a button's is.</summary>
     public static bool IsNamedByContent(string role) =>
         role is "button" or "checkbox" or "radio" or "switch" or "link" or "menuitem" or "tab" or "treeitem" or "row" or "columnheader" or "tooltip" or ListItem;

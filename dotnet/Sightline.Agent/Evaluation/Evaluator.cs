@@ -19,11 +19,16 @@ internal sealed class Evaluator
     private readonly LibraryCalls _library = new();
     private int _steps;
     private int _calls;
+    private int _secretsRead;
+    private bool _wroteState;
 
     public ReadLog Log { get; } = new();
 
     /// <summary>The code waits, loops for long or enumerates a lazy sequence, so it must not be run for real.</summary>
     public bool Unsafe => _steps > MaxSteps || _library.SawHazard;
+
+    /// <summary>The code changes state, or reads a clock or the like, so its next result may differ for no reason of the data's.</summary>
+    public bool Volatile => _wroteState || _library.SawClock;
 
     public bool TakeStep() => ++_steps <= MaxSteps;
 
@@ -33,7 +38,8 @@ internal sealed class Evaluator
         List<Traced> arguments = method.IsStatic ? [] : [new(target) { Path = "" }];
         foreach (var declared in method.GetParameters())
         {
-            var argument = new Traced(Numbers.ToStack(parameter, declared.ParameterType)) { Path = declared.Name, Secret = parameter is string && SecretNames.MentionsSecret(declared.Name ?? "") };
+            var isSecret = parameter is string text && (SecretNames.MentionsSecret(declared.Name ?? "") || Secrets.IsKnown(text));
+            var argument = new Traced(Numbers.ToStack(parameter, declared.ParameterType)) { Path = declared.Name, Secret = isSecret };
             arguments.Add(argument);
         }
         return new Frame(this, method, [.. arguments], depth: 0) { LogsParameters = true }.Run(Reach.Certain);
@@ -42,7 +48,7 @@ internal sealed class Evaluator
     /// <summary>Reads a field or property, logging it at the given depth.</summary>
     public Traced Read(Traced? receiver, MemberInfo member, int depth, Reach reach) => member switch
     {
-        FieldInfo field => Logged(receiver, field, depth, reach, _ => Load(receiver, field, reach)),
+        FieldInfo field => Logged(receiver, field, [], depth, reach, _ => Load(receiver, field, reach)),
         PropertyInfo { GetMethod: { } getter } when getter.GetParameters().Length == 0 => Call(getter, receiver is null ? [] : [receiver], depth, reach),
         _ => Traced.Unknown,
     };
@@ -50,9 +56,10 @@ internal sealed class Evaluator
     public void Write(Traced? receiver, FieldInfo field, Traced value)
     {
         if (receiver is { Known: false }) return;
+        _wroteState |= !Types.IsCompilerMade(field.DeclaringType!);
         _shadow[(receiver?.Value, field)] = value;
         // A closure of our own making may be handed to LINQ, which reads its real fields.
-        if (receiver?.Value is { } closure && _library.Made(closure) && value.Known) field.SetValue(closure, Numbers.FromStack(value.Value, field.FieldType));
+        if (receiver?.Value is { } closure && Types.IsCompilerMade(closure.GetType()) && _library.Made(closure) && value.Known) field.SetValue(closure, Numbers.FromStack(value.Value, field.FieldType));
     }
 
     public Traced Construct(ConstructorInfo constructor, Traced[] arguments) => _library.Construct(constructor, arguments);
@@ -85,8 +92,18 @@ internal sealed class Evaluator
         }
         return method.ReturnType == typeof(void) || (method.IsSpecialName && member is MethodBase)
             ? Evaluate(depth)
-            : Logged(receiver, member, depth, reach, Evaluate);
+            : NameItem(Logged(receiver, member, arguments[(method.IsStatic ? 0 : 1)..], depth, reach, Evaluate), method, arguments);
     }
+
+    /// <summary>Gives an item of a collection a path, so that what is read from it is logged. In a loop the last item stands.</summary>
+    private static Traced NameItem(Traced result, MethodInfo method, Traced[] arguments) => (method.Name, arguments) switch
+    {
+        (_, [{ Path: null }, ..]) => result,
+        ("GetEnumerator", [var items]) => result with { Path = $"{items.Path}[…]", Origin = null },
+        ("get_Current", [var enumerator]) => result with { Path = enumerator.Path, Origin = null },
+        ("get_Item", [var items, var key]) => result with { Path = $"{items.Path}[{ReadLog.Spell(key)}]", Origin = null },
+        _ => result,
+    };
 
     private Traced Interpret(MethodInfo method, Traced[] arguments, int depth, Reach reach)
     {
@@ -98,14 +115,24 @@ internal sealed class Evaluator
         return result.Known || result.Threw is not null || !mayRun ? result : LibraryCalls.Invoke(method, arguments);
     }
 
-    private Traced Logged(Traced? receiver, MemberInfo member, int depth, Reach reach, Func<int, Traced> evaluate)
+    private Traced Logged(Traced? receiver, MemberInfo member, Traced[] arguments, int depth, Reach reach, Func<int, Traced> evaluate)
     {
-        var (path, read) = Log.AddMember(receiver, member, depth, reach);
+        var (path, read) = Log.AddMember(receiver, member, arguments, depth, reach);
+        var secretsBefore = _secretsRead;
         var value = evaluate(read is null ? depth : depth + 1);
         var type = Members.TypeOf(member);
-        var secret = type != typeof(bool) && (value.Secret || receiver?.Secret == true || SecretMembers.Contains(member));
+
+        // A number or text that was worked out with a secret in hand may tell something of it; a yes or no is let through.
+        var fromSecret = _secretsRead > secretsBefore || Array.Exists(arguments, argument => argument.Secret) || Secrets.IsPasswordControl(receiver?.Value);
+        var secret = type != typeof(bool)
+            && (value.Secret || receiver?.Secret == true || SecretMembers.Contains(member) || (fromSecret && Types.IsScalar(type)) || (value.Value is string text && Secrets.IsKnown(text)));
+        _secretsRead = secretsBefore + (secret ? 1 : 0);
+
         value = value with { Path = path ?? (member is FieldInfo ? value.Path : null), Origin = read, Secret = secret, Store = null };
-        if (read is not null && !read.Value.Known) read.Value = value.Known ? value with { Value = Numbers.FromStack(value.Value, type) } : value;
+        if (read is not null && (reach == Reach.Certain || !read.Value.Known))
+        {
+            read.Value = value.Known ? value with { Value = Numbers.FromStack(value.Value, type) } : value;
+        }
         return value;
     }
 

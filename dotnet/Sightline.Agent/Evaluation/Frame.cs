@@ -94,7 +94,7 @@ internal sealed class Frame(Evaluator evaluator, MethodInfo method, Traced[] arg
             case Call or Callvirt: return CallMethod((MethodBase)operand!, isVirtual: code == Callvirt);
             case Newobj: _stack.Push(evaluator.Construct((ConstructorInfo)operand!, PopMany(((MethodBase)operand!).GetParameters().Length))); break;
 
-            case Box: Convert(value => Numbers.FromStack(value, (Type)operand!)); break;
+            case ILOpCode.Box: Convert(value => Numbers.FromStack(value, (Type)operand!)); break;
             case Unbox_any: Convert(value => Numbers.ToStack(value, (Type)operand!)); break;
             case Isinst: Convert(value => ((Type)operand!).IsInstanceOfType(value) ? value : null); break;
             case Ldlen: _stack.Push(Numbers.Length(_stack.Pop())); break;

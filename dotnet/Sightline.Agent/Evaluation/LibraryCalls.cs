@@ -1,4 +1,5 @@
 using System.Collections;
+using System.Diagnostics;
 using System.Reflection;
 using System.Runtime.CompilerServices;
 using System.Text.RegularExpressions;
@@ -11,6 +12,7 @@ namespace Sightline.Agent.Evaluation;
 internal sealed class LibraryCalls
 {
     private static readonly HashSet<Type> PureTypes = [typeof(Math), typeof(Convert), typeof(Regex), typeof(Enum), typeof(Uri), typeof(Path)];
+    private static readonly HashSet<Type> Restless = [typeof(Stopwatch), typeof(Random), typeof(Environment), typeof(GC), typeof(Process), typeof(Interlocked)];
     private static readonly HashSet<string> Lookups = ["Contains", "ContainsKey", "TryGetValue", "IndexOf", "get_Item", "Equals", "ReferenceEquals", "GetType", "GetValue"];
     private static readonly HashSet<string> Waits = ["Sleep", "Wait", "WaitOne", "WaitAll", "WaitAny", "GetResult", "Join", "SpinWait", "SpinUntil", "get_Result", "Take", "ReadLine"];
 
@@ -18,6 +20,8 @@ internal sealed class LibraryCalls
     private readonly HashSet<object> _made = new(ReferenceEqualityComparer.Instance);
 
     public bool SawHazard { get; private set; }
+
+    public bool SawClock { get; private set; }
 
     public bool Made(object value) => _made.Contains(value);
 
@@ -40,8 +44,13 @@ internal sealed class LibraryCalls
         var type = method.DeclaringType!;
         var receiver = method.IsStatic ? null : arguments[0].Value;
         if (Nullable.GetUnderlyingType(type) is { } inner) return CallNullable(method, arguments, inner);
-        // Nothing is run on another thread's behalf, so locks need not be taken.
-        if (type == typeof(Monitor) && method.Name is "Enter" or "Exit") return new(null);
+        SawClock |= method.Name is "get_Now" or "get_UtcNow" or "get_Today" or "GetUtcNow" or "GetLocalNow" or "NewGuid" || Restless.Contains(type);
+        // Interpreting takes no lock, but the real code would wait for one.
+        if (type.Namespace == "System.Threading" && Regex.IsMatch(method.Name, "^(Enter|Exit|Acquire)"))
+        {
+            SawHazard |= reach != Reach.Skipped;
+            return method.ReturnType == typeof(void) ? new(null) : Traced.Unknown;
+        }
 
         var enumerates = type == typeof(Enumerable) || method.Name == "GetEnumerator" || type == typeof(string);
         var waits = Waits.Contains(method.Name) && receiver is not Task { IsCompleted: true }
@@ -62,7 +71,7 @@ internal sealed class LibraryCalls
                 || (isGetter && (method.Name == "get_Count" && receiver is not null && Values.CountOf(receiver) is not null || Il.BackingField(method) is not null));
         if (!allowed) return Traced.Unknown;
         var result = Invoke(method, arguments);
-        return enumerates && (method.ReturnType.IsInterface || result.Value is IEnumerator) && !method.Name.StartsWith("First", StringComparison.Ordinal) ? Keep(result) : result;
+        return enumerates && result.Value is IEnumerator or IEnumerable && !AppAssemblies.Declares(result.Value.GetType()) ? Keep(result) : result;
     }
 
     public static Traced Invoke(MethodBase method, Traced[] arguments)

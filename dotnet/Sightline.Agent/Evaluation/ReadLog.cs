@@ -38,8 +38,17 @@ internal sealed class ReadLog
         return read;
     }
 
+    /// <summary>An argument as the source might have it, which tells two calls of one method apart.</summary>
+    public static string Spell(Traced argument) => argument switch
+    {
+        { Path: { Length: > 0 } path } => path,
+        { Secret: false, Value: int number } => number.ToString(System.Globalization.CultureInfo.InvariantCulture),
+        { Secret: false, Value: string { Length: <= 20 } text } when ReferenceEquals(string.IsInterned(text), text) => $"\"{text}\"",
+        _ => "…",
+    };
+
     /// <summary>Logs the member if a person would think of it as an input, and returns its path either way.</summary>
-    public (string? Path, LoggedRead? Read) AddMember(Traced? receiver, MemberInfo member, int depth, Reach reach)
+    public (string? Path, LoggedRead? Read) AddMember(Traced? receiver, MemberInfo member, Traced[] arguments, int depth, Reach reach)
     {
         var inClosure = Types.IsCompilerMade(member.DeclaringType!);
         // A closure's links to `this` and to outer closures, and the compiler's caches.
@@ -51,7 +60,7 @@ internal sealed class ReadLog
         // The value of a string or list says more than its Length or Count would.
         if (!isApp && (receiver?.Value is null or string or ValueType or System.Collections.IEnumerable || member is MethodBase)) return default;
 
-        var name = Members.WrittenName(member) + (member is MethodBase ? "()" : "");
+        var name = Members.WrittenName(member) + (member is MethodBase ? $"({string.Join(", ", arguments.Select(Spell))})" : "");
         var prefix = receiver is null ? Types.NameOf(member.DeclaringType!) : receiver.Path;
         var path = prefix is "" ? name : $"{prefix}.{name}";
         if (receiver?.Origin is { } step) step.Followed = true;

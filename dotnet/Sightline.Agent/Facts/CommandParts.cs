@@ -14,13 +14,22 @@ internal sealed record CommandParts(MethodInfo? Execute, BoundMethod? Guard, Met
     private static readonly MethodInfo ExecuteMethod = typeof(ICommand).GetMethod(nameof(ICommand.Execute))!;
     private static readonly MethodInfo CanExecuteMethod = typeof(ICommand).GetMethod(nameof(ICommand.CanExecute))!;
 
-    /// <param name="bound">The last step of the binding that gave the command.</param>
-    public static CommandParts Of(ICommand command, LiveStep bound)
+    /// <summary>The T of a RelayCommand&lt;T&gt; or the like.</summary>
+    private Type? ParameterType { get; init; }
+
+    public Misfit? MisfitOf(object? parameter) =>
+        ParameterType is not { } wanted || (parameter is null ? !wanted.IsValueType || Nullable.GetUnderlyingType(wanted) is not null : wanted.IsInstanceOfType(parameter))
+            ? null
+            : new() { Wanted = Types.NameOf(wanted), Given = parameter is null ? "null" : Types.NameOf(parameter.GetType()) };
+
+    /// <param name="bindings">Those of the control that has the command.</param>
+    public static CommandParts Of(ICommand command, IEnumerable<(string Property, LiveBinding Binding)> bindings)
     {
+        var bound = bindings.FirstOrDefault(each => each.Property == "Command").Binding?.Steps.LastOrDefault() ?? default;
         if (bound.Source is { } source && Members.Find(source.GetType(), bound.Name) is MethodInfo) return OfBoundMethod(source, bound.Name);
 
         var type = command.GetType();
-        var held = Delegates.HeldBy(command);
+        var held = Delegates.HeldBy(command, OwnExecute(type));
         var guard = held.Find(found => found.IsGuard).Callback;
         var execute = held.Find(found => !found.IsGuard).Callback?.Method;
         var isApp = AppAssemblies.Declares(type);
@@ -29,7 +38,11 @@ internal sealed record CommandParts(MethodInfo? Execute, BoundMethod? Guard, Met
             execute ?? (isApp ? OwnExecute(type) : null),
             guard is null ? null : Unwrapped(guard),
             AppAssemblies.Declares(ownGuard) ? ownGuard : null,
-            OpaqueGuard: guard is null && !isApp && type.GetInterfaces().Any(contract => contract.Name is "IReactiveCommand" or "IActiveAware"));
+            OpaqueGuard: guard is null && !isApp && type.GetInterfaces().Any(contract => contract.Name is "IReactiveCommand" or "IActiveAware"))
+        {
+            // A hand-written command may convert its parameter, and ReactiveUI's Unit means that none is taken.
+            ParameterType = !isApp && type.GenericTypeArguments is [{ Name: not ("Unit" or "RxVoid") } taken, ..] ? taken : null,
+        };
     }
 
     /// <summary>The framework makes such a command from compiled expressions, so its methods are found as it finds them: by name.</summary>

@@ -11,14 +11,9 @@ internal sealed class CommandReader(IUiFramework framework, Editors editors)
 {
     public CommandFacts? Read(object element)
     {
-        if (framework.Properties.CommandOf(element) is not { Command: { } command, Parameter: var parameter }) return null;
-        var bound = framework.Properties.Read(element, "Command")?.Bindings is [{ Steps: [.., var last] }] ? last : default;
-        var parts = CommandParts.Of(command, bound);
-
-        var evaluator = new Evaluator();
-        var verdict = parts.Guard is { } guard ? evaluator.Run(guard.Method, guard.Target, parameter) : new(1);
-        // A hand-written command can refuse for reasons of its own, such as being busy.
-        if (parts.OwnGuard is { } own && verdict.Value is not 0) verdict = evaluator.Run(own, command, parameter);
+        if (framework.Properties.CommandOf(element) is not { Command: { } command, Parameter: var parameter } live) return null;
+        var parts = CommandParts.Of(command, framework.Properties.Bindings(element));
+        var (evaluator, canExecute) = Evaluate(parts, command, parameter);
 
         var parameterIsSecret = framework.Properties.Read(element, "CommandParameter") is { } given && given.Bindings.Any(Privacy.Secrets.IsSecret);
         var reads = evaluator.Log.Reads.ToList();
@@ -27,7 +22,9 @@ internal sealed class CommandReader(IUiFramework framework, Editors editors)
         {
             Type = Types.Describe(command.GetType()),
             Parameter = Values.Describe(parameter, parameterIsSecret),
-            CanExecute = evaluator.Unsafe ? new() { Kind = ValueKind.Unknown } : Ask(command, parameter),
+            Misfit = parts.MisfitOf(parameter),
+            Believed = live.Believed,
+            CanExecute = canExecute,
             Running = IsRunning(command),
             Execute = parts.Execute is null ? null : Members.DescribeMethod(Delegates.Written(parts.Execute)),
             Guard = (parts.Guard?.Method ?? parts.OwnGuard) is { } method ? Members.DescribeMethod(method) : null,
@@ -42,6 +39,17 @@ internal sealed class CommandReader(IUiFramework framework, Editors editors)
         .OfType<PropertyInfo>()
         .Any(property => property.PropertyType == typeof(bool)
             && new Evaluator().Read(new(command), property, depth: 0, AppAssemblies.Declares(property) ? Reach.Skipped : Reach.Certain).Value is 1);
+
+    /// <summary>Interprets the guard, and then asks the command itself if that has shown it to be safe.</summary>
+    public static (Evaluator Evaluator, ValueFacts CanExecute) Evaluate(CommandParts parts, ICommand command, object? parameter)
+    {
+        var evaluator = new Evaluator();
+        var verdict = parts.Guard is { } guard && parts.MisfitOf(parameter) is null ? evaluator.Run(guard.Method, guard.Target, parameter) : new(1);
+        // A hand-written command can refuse for reasons of its own, such as being busy.
+        if (parts.OwnGuard is { } own && verdict.Value is not 0) verdict = evaluator.Run(own, command, parameter);
+        if (!evaluator.Unsafe) return (evaluator, Ask(command, parameter));
+        return (evaluator, verdict.Value is int answer ? Values.Describe(answer != 0 && !IsRunning(command)) : new() { Kind = ValueKind.Unknown });
+    }
 
     private static ValueFacts Ask(ICommand command, object? parameter)
     {

@@ -29,6 +29,7 @@ internal sealed class ControlReader(IUiFramework framework, ElementIds ids, Node
                 .Select(handler => new Handler { Event = handler.Event, Method = Members.DescribeMethod(Delegates.Written(handler.Handler.Method)) })
                 .ToList(),
             CommandSource = properties.CommandOf(element) is not null,
+            WatchedFromStart = properties.WatchedFromStart,
             Unrealized = !_tree.IsRealized(element),
         };
     }

@@ -9,11 +9,13 @@ namespace Sightline.Agent.Facts;
 /// <summary>Gathers where one property's value comes from.</summary>
 internal sealed class PropertyReader(IUiFramework framework, ElementIds ids, Editors editors)
 {
+    private const int MaxOtherMembers = 500;
+
     public PropertyAnswer Read(object element, string name)
     {
         if (framework.Properties.Read(element, name) is not { } live) return new() { Known = framework.Properties.Names(element).ToList() };
         var secret = live.Value is not bool && (live.IsSecret || live.Bindings.Any(Secrets.IsSecret));
-        var bindings = live.Bindings.Select(binding => Describe(binding, live.IsSecret)).ToList();
+        var bindings = live.Bindings.Select(binding => Describe(element, binding, live)).ToList();
         return new()
         {
             Property = new PropertyFacts
@@ -22,6 +24,9 @@ internal sealed class PropertyReader(IUiFramework framework, ElementIds ids, Edi
                 Value = Values.Describe(live.Value, secret),
                 Origin = live.Origin,
                 Overridden = live.Overridden,
+                Writer = live.Writer?.Describe(),
+                Input = live.IsInput,
+                Items = live.Items,
                 InheritedFrom = live.InheritedFrom is { } ancestor ? ids.Of(ancestor) : null,
                 Style = live.Style,
                 Bindings = bindings,
@@ -32,8 +37,11 @@ internal sealed class PropertyReader(IUiFramework framework, ElementIds ids, Edi
         };
     }
 
-    private BindingFacts Describe(LiveBinding binding, bool endsInSecret)
+    private BindingFacts Describe(object element, LiveBinding binding, LiveProperty property)
     {
+        var endsInSecret = property.IsSecret;
+        var now = PathNow.Of(binding);
+        var disagrees = now.Known && !binding.Failed && (now.StaleStep >= 0 ? binding.Shows(now.Value) != true : binding.Shows(now.Value) == false);
         var firstSecret = Secrets.FirstSecretStep(binding) is >= 0 and var found ? found : endsInSecret ? binding.Steps.Count - 1 : int.MaxValue;
         var facts = new BindingFacts
         {
@@ -43,6 +51,11 @@ internal sealed class PropertyReader(IUiFramework framework, ElementIds ids, Edi
             Negated = binding.Negated,
             Converter = TypeOf(binding.Converter),
             Failed = binding.Failed,
+            HasFallback = binding.HasFallback,
+            MissingElement = binding.MissingElement,
+            KnownNames = binding.MissingElement is null ? null : framework.Properties.NamesInScope(element).ToList(),
+            Trigger = binding.Trigger,
+            Disagrees = disagrees || (now.StaleStep >= 0 && binding.Failed) ? Values.Describe(now.Value, firstSecret < int.MaxValue && now.Value is not bool) : null,
             Steps = binding.Steps.Select((step, index) => new BindingStep
             {
                 Name = step.Name,
@@ -50,20 +63,37 @@ internal sealed class PropertyReader(IUiFramework framework, ElementIds ids, Edi
                 SourceType = TypeOf(step.Source),
                 Member = MemberOf(step) is { } member ? Members.Describe(member) : null,
                 Value = step.HasValue ? Values.Describe(step.Value, secret: index >= firstSecret && step.Value is not bool) : new() { Kind = ValueKind.Unset },
+                Now = index == now.StaleStep ? Values.Describe(now.StaleStepValue, secret: index >= firstSecret && now.StaleStepValue is not bool) : null,
+                Notifies = step.Source is not null && framework.Properties.CanNotify(step.Source),
+                ReadOnly = MemberOf(step) is PropertyInfo { SetMethod: null },
+                Others = step is { HasValue: false, Source: { } holder } ? OtherMembers(holder.GetType()) : null,
             }).ToList(),
         };
         if (binding.Steps.LastOrDefault(step => MemberOf(step) is { } member && AppAssemblies.Declares(member)) is { Source: { } source } last)
         {
             facts.Editor = editors.Of(source, MemberOf(last));
-            if (MemberOf(last) is PropertyInfo { GetMethod: { } getter } && Il.BackingField(getter) is null && firstSecret >= binding.Steps.Count - 1)
+            if (MemberOf(last) is PropertyInfo { GetMethod: { } getter } && Il.BackingField(getter) is null && getter.GetParameters().Length == 0 && firstSecret >= binding.Steps.Count - 1)
             {
                 var evaluator = new Evaluator();
-                evaluator.Run(getter, source, null);
+                var result = evaluator.Run(getter, source, null);
+                if (result.Threw is not null && !last.HasValue) facts.Steps.Find(step => step.Name == last.Name)!.Now = Values.Describe(result);
                 facts.Reads = editors.Describe(evaluator.Log.Reads);
             }
         }
         return facts;
     }
+
+    private static List<OtherMember> OtherMembers(Type type) => Types.SelfAndBases(type)
+        .Where(step => AppAssemblies.Declares(step) || !AppAssemblies.Declares(type))
+        .SelectMany(step => step.GetMembers(Types.Declared))
+        .Where(member => member is PropertyInfo or FieldInfo or MethodInfo { IsSpecialName: false } && !member.Name.Contains('<'))
+        .Select(member => new OtherMember { Member = Members.Describe(member), NonPublic = !IsPublic(member) })
+        .Where(other => !other.NonPublic || !other.Member.Owner.Library)
+        .Take(MaxOtherMembers)
+        .ToList();
+
+    private static bool IsPublic(MemberInfo member) =>
+        member is PropertyInfo { GetMethod.IsPublic: true } or FieldInfo { IsPublic: true } or MethodInfo { IsPublic: true };
 
     private static MemberInfo? MemberOf(LiveStep step) => step.Source is null ? null : Members.Find(step.Source.GetType(), step.Name);
 

@@ -15,7 +15,7 @@ public static class Values
     private static readonly ConditionalWeakTable<object, object> InstanceIds = [];
     private static readonly WeakTable Instances = new();
 
-    internal static ValueFacts Describe(object? value, bool secret = false)
+    public static ValueFacts Describe(object? value, bool secret = false)
     {
         if (secret) return new() { Kind = ValueKind.Secret };
         if (value is null) return new() { Kind = ValueKind.Null };
@@ -47,7 +47,7 @@ public static class Values
     internal static bool IsCollection(object value) => value is not string && CountGetter(value) is not null;
 
     /// <summary>Null for anything but a collection whose Count is a library's.</summary>
-    internal static int? CountOf(object value) =>
+    public static int? CountOf(object value) =>
         value is Array array ? array.Length
         : CountGetter(value) is { } getter && !AppAssemblies.Declares(Members.Implementation(getter, value.GetType())) ? (int?)getter.Invoke(value, null)
         : null;

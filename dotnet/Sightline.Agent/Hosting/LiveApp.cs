@@ -1,5 +1,4 @@
 using Sightline.Agent.Acting;
-using Sightline.Agent.Code;
 using Sightline.Agent.Elements;
 using Sightline.Agent.Facts;
 
@@ -19,8 +18,8 @@ internal sealed class LiveApp
         Properties = new PropertyReader(framework, Ids, Editors);
         Commands = new CommandReader(framework, Editors);
         Actor = new Actor(framework, Thread, Ids, Nodes);
-        // Symbols are read now, while the files on disk are still those of the running build.
-        new Thread(() => Safely.Run(Symbols.ReadLoadedModules)) { IsBackground = true, Name = "Sightline" }.Start();
+        Conditions = new ConditionReader(framework, Ids, Nodes);
+        Scanner = new Scanner(framework, Ids, Nodes, Conditions);
     }
 
     public IUiFramework Framework { get; }
@@ -32,4 +31,6 @@ internal sealed class LiveApp
     public PropertyReader Properties { get; }
     public CommandReader Commands { get; }
     public Actor Actor { get; }
+    public ConditionReader Conditions { get; }
+    public Scanner Scanner { get; }
 }

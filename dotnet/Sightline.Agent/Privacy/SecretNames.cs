@@ -38,7 +38,7 @@ public static class SecretNames
             var before = index > 0 ? words[index - 1] : "";
             var word = words[index];
             if (word is "key" or "keys") return !HarmlessKinds.Contains(before) && words.Skip(index + 1).All(Holders.Contains);
-            if (word is "token" or "tokens") return !HarmlessKinds.Contains(before);
+            if (word is "token" or "tokens") return !HarmlessKinds.Contains(before) && words[^1] is not ("count" or "limit" or "usage" or "used");
             return SecretWords.Contains(word) || SecretWords.Contains(word.TrimEnd('s')) || SecretWords.Contains(before + word);
         }
 

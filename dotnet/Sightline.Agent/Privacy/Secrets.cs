@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using System.Text.RegularExpressions;
 using Sightline.Agent.Code;
 using Sightline.Agent.Elements;
@@ -16,24 +17,28 @@ public static class Secrets
 
     private static readonly object Gate = new();
     private static readonly Dictionary<object, string> ValuesByHolder = [];
+    private static readonly ConditionalWeakTable<object, object> PasswordControls = [];
     private static string[]? _longestFirst;
 
     /// <summary>Records what a password control holds, and the member that it is bound to.</summary>
-    public static void Learn(object holder, string? value, LiveBinding? binding)
+    public static void Learn(object control, string? value, LiveBinding? binding)
     {
+        PasswordControls.TryAdd(control, Gate);
         if (binding?.Steps is [.., { Source: { } source } step] && Members.Find(source.GetType(), step.Name) is { } member)
         {
             SecretMembers.MarkBound(member);
         }
-        Remember(holder, value);
+        Remember(RuntimeHelpers.GetHashCode(control), value);
     }
+
+    internal static bool IsPasswordControl(object? value) => value is not null && PasswordControls.TryGetValue(value, out _);
 
     /// <summary>Records the secrets in an object's own fields.</summary>
     public static void LearnFrom(object source)
     {
         foreach (var field in SecretMembers.StringFieldsOf(source.GetType()))
         {
-            Remember((System.Runtime.CompilerServices.RuntimeHelpers.GetHashCode(source), field), (string?)field.GetValue(source));
+            Remember((RuntimeHelpers.GetHashCode(source), field), (string?)field.GetValue(source));
         }
     }
 
@@ -50,12 +55,17 @@ public static class Secrets
             var member = Members.Find(source.GetType(), name);
             // A dictionary entry or a dynamic member has only its name to go by.
             if (member is null ? value is string && SecretNames.MentionsSecret(name) : member is not System.Reflection.MethodInfo && SecretMembers.Contains(member)) return index;
-            if (value is string text && IsKnown(text)) return index;
+            if ((value is string or int && IsPasswordControl(source)) || (value is string text && IsKnown(text))) return index;
         }
         return -1;
     }
 
-    internal static bool IsKnown(string text) => text.Length >= MinLengthInText && Array.IndexOf(Values(), text) >= 0;
+    internal static bool IsKnown(string text) => Array.Exists(Values(), value => value == text && (value.Length >= MinLengthInText || ReferenceEquals(value, text)) && MayQuote(text, value));
+
+    /// <summary>A literal of the program cannot quote what was typed later, and masking a chance match would give the secret away.</summary>
+    private static bool MayQuote(string text, string secret) => !IsLiteral(text) || IsLiteral(secret);
+
+    private static bool IsLiteral(string text) => ReferenceEquals(string.IsInterned(text), text);
 
     /// <summary>Text as it may leave the app.</summary>
     [return: System.Diagnostics.CodeAnalysis.NotNullIfNotNull(nameof(text))]
@@ -65,14 +75,10 @@ public static class Secrets
         foreach (var value in Values())
         {
             if (value.Length < MinLengthInText) break;
-            text = text.Replace(value, Mask, StringComparison.Ordinal);
+            if (text.Contains(value, StringComparison.Ordinal) && MayQuote(text, value)) text = text.Replace(value, Mask, StringComparison.Ordinal);
         }
         if (text.Length > MaxTextLength) text = text[..MaxTextLength] + "…";
-        // As in a connection string, a URL or a record's ToString.
-        return !text.Contains('=') ? text : Regex.Replace(
-            text,
-            @"\b(\w{1,40})(\s?=\s?)(?:""[^""]*""|'[^']*'|[^;,&}\r\n]*[^;,&}\s])",
-            pair => SecretNames.IsSecretThing(pair.Groups[1].Value) ? pair.Groups[1].Value + pair.Groups[2].Value + Mask : pair.Value);
+        return text.AsSpan().ContainsAny('=', '@', '"') ? SecretPatterns.Mask(text) : text;
     }
 
     /// <summary>Messages quote their input, so here even a short secret is masked where it stands as a word.</summary>

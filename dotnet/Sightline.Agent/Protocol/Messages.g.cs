@@ -113,6 +113,23 @@ public sealed class PropertyParams : IMessage
     };
 }
 
+public sealed class ScanParams : IMessage
+{
+    public int? Root { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (Root is not null) { json.WritePropertyName("root"u8); json.WriteNumberValue(Root.Value); }
+        json.WriteEndObject();
+    }
+
+    public static ScanParams Read(JsonElement json) => new()
+    {
+        Root = json.TryGetProperty("root", out var @root) ? @root.GetInt32() : null,
+    };
+}
+
 public sealed class MembersParams : IMessage
 {
     public required int Instance { get; set; }
@@ -535,6 +552,7 @@ public sealed class ControlFacts : IMessage
     public string? MainProperty { get; set; }
     public List<Handler> Handlers { get; set; } = [];
     public bool CommandSource { get; set; }
+    public bool WatchedFromStart { get; set; }
     public bool Unrealized { get; set; }
 
     public void Write(Utf8JsonWriter json)
@@ -548,6 +566,7 @@ public sealed class ControlFacts : IMessage
         if (MainProperty is not null) { json.WritePropertyName("mainProperty"u8); json.WriteStringValue(MainProperty); }
         json.WritePropertyName("handlers"u8); json.WriteStartArray(); foreach (var item in Handlers) item.Write(json); json.WriteEndArray();
         if (CommandSource) json.WriteBoolean("commandSource"u8, true);
+        if (WatchedFromStart) json.WriteBoolean("watchedFromStart"u8, true);
         if (Unrealized) json.WriteBoolean("unrealized"u8, true);
         json.WriteEndObject();
     }
@@ -558,6 +577,20 @@ public enum Origin { Default, Local, Style, Template, Inherited, Animation, Cont
 internal static class OriginNames
 {
     public static readonly string[] All = ["default", "local", "style", "template", "inherited", "animation", "control"];
+}
+
+public sealed class ItemCounts : IMessage
+{
+    public required int Shown { get; set; }
+    public required int Held { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("shown"u8); json.WriteNumberValue(Shown);
+        json.WritePropertyName("held"u8); json.WriteNumberValue(Held);
+        json.WriteEndObject();
+    }
 }
 
 public sealed class StyleFacts : IMessage
@@ -576,6 +609,20 @@ public sealed class StyleFacts : IMessage
     }
 }
 
+public sealed class OtherMember : IMessage
+{
+    public required MemberFacts Member { get; set; }
+    public bool NonPublic { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("member"u8); Member.Write(json);
+        if (NonPublic) json.WriteBoolean("nonPublic"u8, true);
+        json.WriteEndObject();
+    }
+}
+
 public sealed class BindingStep : IMessage
 {
     public required string Name { get; set; }
@@ -583,6 +630,10 @@ public sealed class BindingStep : IMessage
     public TypeFacts? SourceType { get; set; }
     public MemberFacts? Member { get; set; }
     public required ValueFacts Value { get; set; }
+    public ValueFacts? Now { get; set; }
+    public bool Notifies { get; set; }
+    public bool ReadOnly { get; set; }
+    public List<OtherMember>? Others { get; set; }
 
     public void Write(Utf8JsonWriter json)
     {
@@ -592,6 +643,10 @@ public sealed class BindingStep : IMessage
         if (SourceType is not null) { json.WritePropertyName("sourceType"u8); SourceType.Write(json); }
         if (Member is not null) { json.WritePropertyName("member"u8); Member.Write(json); }
         json.WritePropertyName("value"u8); Value.Write(json);
+        if (Now is not null) { json.WritePropertyName("now"u8); Now.Write(json); }
+        if (Notifies) json.WriteBoolean("notifies"u8, true);
+        if (ReadOnly) json.WriteBoolean("readOnly"u8, true);
+        if (Others is not null) { json.WritePropertyName("others"u8); json.WriteStartArray(); foreach (var item in Others) item.Write(json); json.WriteEndArray(); }
         json.WriteEndObject();
     }
 }
@@ -626,6 +681,11 @@ public sealed class BindingFacts : IMessage
     public bool Negated { get; set; }
     public TypeFacts? Converter { get; set; }
     public bool Failed { get; set; }
+    public bool HasFallback { get; set; }
+    public string? MissingElement { get; set; }
+    public List<string>? KnownNames { get; set; }
+    public string? Trigger { get; set; }
+    public ValueFacts? Disagrees { get; set; }
     public List<BindingStep> Steps { get; set; } = [];
     public List<Read> Reads { get; set; } = [];
     public UiNode? Editor { get; set; }
@@ -639,6 +699,11 @@ public sealed class BindingFacts : IMessage
         if (Negated) json.WriteBoolean("negated"u8, true);
         if (Converter is not null) { json.WritePropertyName("converter"u8); Converter.Write(json); }
         if (Failed) json.WriteBoolean("failed"u8, true);
+        if (HasFallback) json.WriteBoolean("hasFallback"u8, true);
+        if (MissingElement is not null) { json.WritePropertyName("missingElement"u8); json.WriteStringValue(MissingElement); }
+        if (KnownNames is not null) { json.WritePropertyName("knownNames"u8); json.WriteStartArray(); foreach (var item in KnownNames) json.WriteStringValue(item); json.WriteEndArray(); }
+        if (Trigger is not null) { json.WritePropertyName("trigger"u8); json.WriteStringValue(Trigger); }
+        if (Disagrees is not null) { json.WritePropertyName("disagrees"u8); Disagrees.Write(json); }
         json.WritePropertyName("steps"u8); json.WriteStartArray(); foreach (var item in Steps) item.Write(json); json.WriteEndArray();
         json.WritePropertyName("reads"u8); json.WriteStartArray(); foreach (var item in Reads) item.Write(json); json.WriteEndArray();
         if (Editor is not null) { json.WritePropertyName("editor"u8); Editor.Write(json); }
@@ -651,6 +716,7 @@ public sealed class ResourceFacts : IMessage
     public required string Key { get; set; }
     public bool Found { get; set; }
     public SourcePoint? Source { get; set; }
+    public List<string>? Known { get; set; }
 
     public void Write(Utf8JsonWriter json)
     {
@@ -658,6 +724,7 @@ public sealed class ResourceFacts : IMessage
         json.WritePropertyName("key"u8); json.WriteStringValue(Key);
         if (Found) json.WriteBoolean("found"u8, true);
         if (Source is not null) { json.WritePropertyName("source"u8); Source.Write(json); }
+        if (Known is not null) { json.WritePropertyName("known"u8); json.WriteStartArray(); foreach (var item in Known) json.WriteStringValue(item); json.WriteEndArray(); }
         json.WriteEndObject();
     }
 }
@@ -668,6 +735,9 @@ public sealed class PropertyFacts : IMessage
     public required ValueFacts Value { get; set; }
     public required Origin Origin { get; set; }
     public bool Overridden { get; set; }
+    public MethodFacts? Writer { get; set; }
+    public bool Input { get; set; }
+    public ItemCounts? Items { get; set; }
     public int? InheritedFrom { get; set; }
     public StyleFacts? Style { get; set; }
     public List<BindingFacts> Bindings { get; set; } = [];
@@ -682,6 +752,9 @@ public sealed class PropertyFacts : IMessage
         json.WritePropertyName("value"u8); Value.Write(json);
         json.WritePropertyName("origin"u8); json.WriteStringValue(OriginNames.All[(int)Origin]);
         if (Overridden) json.WriteBoolean("overridden"u8, true);
+        if (Writer is not null) { json.WritePropertyName("writer"u8); Writer.Write(json); }
+        if (Input) json.WriteBoolean("input"u8, true);
+        if (Items is not null) { json.WritePropertyName("items"u8); Items.Write(json); }
         if (InheritedFrom is not null) { json.WritePropertyName("inheritedFrom"u8); json.WriteNumberValue(InheritedFrom.Value); }
         if (Style is not null) { json.WritePropertyName("style"u8); Style.Write(json); }
         json.WritePropertyName("bindings"u8); json.WriteStartArray(); foreach (var item in Bindings) item.Write(json); json.WriteEndArray();
@@ -706,10 +779,26 @@ public sealed class PropertyAnswer : IMessage
     }
 }
 
+public sealed class Misfit : IMessage
+{
+    public required string Wanted { get; set; }
+    public required string Given { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("wanted"u8); json.WriteStringValue(Wanted);
+        json.WritePropertyName("given"u8); json.WriteStringValue(Given);
+        json.WriteEndObject();
+    }
+}
+
 public sealed class CommandFacts : IMessage
 {
     public required TypeFacts Type { get; set; }
     public required ValueFacts Parameter { get; set; }
+    public Misfit? Misfit { get; set; }
+    public bool? Believed { get; set; }
     public required ValueFacts CanExecute { get; set; }
     public bool Running { get; set; }
     public MethodFacts? Execute { get; set; }
@@ -722,6 +811,8 @@ public sealed class CommandFacts : IMessage
         json.WriteStartObject();
         json.WritePropertyName("type"u8); Type.Write(json);
         json.WritePropertyName("parameter"u8); Parameter.Write(json);
+        if (Misfit is not null) { json.WritePropertyName("misfit"u8); Misfit.Write(json); }
+        if (Believed is not null) { json.WritePropertyName("believed"u8); json.WriteBooleanValue(Believed.Value); }
         json.WritePropertyName("canExecute"u8); CanExecute.Write(json);
         if (Running) json.WriteBoolean("running"u8, true);
         if (Execute is not null) { json.WritePropertyName("execute"u8); Execute.Write(json); }
@@ -740,6 +831,326 @@ public sealed class CommandAnswer : IMessage
     {
         json.WriteStartObject();
         if (Command is not null) { json.WritePropertyName("command"u8); Command.Write(json); }
+        json.WriteEndObject();
+    }
+}
+
+public enum PanelKind { Stack, Grid, Canvas, Dock, Scroll, Other }
+
+internal static class PanelKindNames
+{
+    public static readonly string[] All = ["stack", "grid", "canvas", "dock", "scroll", "other"];
+}
+
+public sealed class Box : IMessage
+{
+    public required int Id { get; set; }
+    public required double Width { get; set; }
+    public required double Height { get; set; }
+    public bool Transparent { get; set; }
+    public required PanelKind Panel { get; set; }
+    public required double Left { get; set; }
+    public bool Endless { get; set; }
+    public string? ZeroedBy { get; set; }
+    public string? Row { get; set; }
+    public string? Column { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("id"u8); json.WriteNumberValue(Id);
+        json.WritePropertyName("width"u8); json.WriteNumberValue(Width);
+        json.WritePropertyName("height"u8); json.WriteNumberValue(Height);
+        if (Transparent) json.WriteBoolean("transparent"u8, true);
+        json.WritePropertyName("panel"u8); json.WriteStringValue(PanelKindNames.All[(int)Panel]);
+        json.WritePropertyName("left"u8); json.WriteNumberValue(Left);
+        if (Endless) json.WriteBoolean("endless"u8, true);
+        if (ZeroedBy is not null) { json.WritePropertyName("zeroedBy"u8); json.WriteStringValue(ZeroedBy); }
+        if (Row is not null) { json.WritePropertyName("row"u8); json.WriteStringValue(Row); }
+        if (Column is not null) { json.WritePropertyName("column"u8); json.WriteStringValue(Column); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class PointerFacts : IMessage
+{
+    public UiNode? Cover { get; set; }
+    public bool CoverUnseen { get; set; }
+    public bool CoverMeant { get; set; }
+    public int? Untouchable { get; set; }
+    public bool Hollow { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (Cover is not null) { json.WritePropertyName("cover"u8); Cover.Write(json); }
+        if (CoverUnseen) json.WriteBoolean("coverUnseen"u8, true);
+        if (CoverMeant) json.WriteBoolean("coverMeant"u8, true);
+        if (Untouchable is not null) { json.WritePropertyName("untouchable"u8); json.WriteNumberValue(Untouchable.Value); }
+        if (Hollow) json.WriteBoolean("hollow"u8, true);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class Twin : IMessage
+{
+    public MemberFacts? Holder { get; set; }
+    public int? Element { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (Holder is not null) { json.WritePropertyName("holder"u8); Holder.Write(json); }
+        if (Element is not null) { json.WritePropertyName("element"u8); json.WriteNumberValue(Element.Value); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class ContextFacts : IMessage
+{
+    public required int Setter { get; set; }
+    public required ValueFacts Value { get; set; }
+    public TypeFacts? Type { get; set; }
+    public bool Item { get; set; }
+    public List<MemberFacts> Has { get; set; } = [];
+    public Twin? Twin { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("setter"u8); json.WriteNumberValue(Setter);
+        json.WritePropertyName("value"u8); Value.Write(json);
+        if (Type is not null) { json.WritePropertyName("type"u8); Type.Write(json); }
+        if (Item) json.WriteBoolean("item"u8, true);
+        json.WritePropertyName("has"u8); json.WriteStartArray(); foreach (var item in Has) item.Write(json); json.WriteEndArray();
+        if (Twin is not null) { json.WritePropertyName("twin"u8); Twin.Write(json); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class Untemplated : IMessage
+{
+    public required TypeFacts SoughtFor { get; set; }
+    public string? ThemedBase { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("soughtFor"u8); SoughtFor.Write(json);
+        if (ThemedBase is not null) { json.WritePropertyName("themedBase"u8); json.WriteStringValue(ThemedBase); }
+        json.WriteEndObject();
+    }
+}
+
+public enum StandIn { TypeName, Record, ViewNotFound }
+
+internal static class StandInNames
+{
+    public static readonly string[] All = ["type_name", "record", "view_not_found"];
+}
+
+public sealed class Stringified : IMessage
+{
+    public required TypeFacts Type { get; set; }
+    public required StandIn How { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("type"u8); Type.Write(json);
+        json.WritePropertyName("how"u8); json.WriteStringValue(StandInNames.All[(int)How]);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class Unlisted : IMessage
+{
+    public required string Property { get; set; }
+    public required ValueFacts Value { get; set; }
+    public required int Items { get; set; }
+    public bool LookAlike { get; set; }
+    public bool Dropped { get; set; }
+    public string? ItemType { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("property"u8); json.WriteStringValue(Property);
+        json.WritePropertyName("value"u8); Value.Write(json);
+        json.WritePropertyName("items"u8); json.WriteNumberValue(Items);
+        if (LookAlike) json.WriteBoolean("lookAlike"u8, true);
+        if (Dropped) json.WriteBoolean("dropped"u8, true);
+        if (ItemType is not null) { json.WritePropertyName("itemType"u8); json.WriteStringValue(ItemType); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class ConditionFacts : IMessage
+{
+    public List<Box> Boxes { get; set; } = [];
+    public bool NeedsRoom { get; set; }
+    public bool Unbounded { get; set; }
+    public PointerFacts? Pointer { get; set; }
+    public List<ContextFacts> Contexts { get; set; } = [];
+    public Untemplated? Untemplated { get; set; }
+    public Stringified? Stringified { get; set; }
+    public Unlisted? Unlisted { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("boxes"u8); json.WriteStartArray(); foreach (var item in Boxes) item.Write(json); json.WriteEndArray();
+        if (NeedsRoom) json.WriteBoolean("needsRoom"u8, true);
+        if (Unbounded) json.WriteBoolean("unbounded"u8, true);
+        if (Pointer is not null) { json.WritePropertyName("pointer"u8); Pointer.Write(json); }
+        json.WritePropertyName("contexts"u8); json.WriteStartArray(); foreach (var item in Contexts) item.Write(json); json.WriteEndArray();
+        if (Untemplated is not null) { json.WritePropertyName("untemplated"u8); Untemplated.Write(json); }
+        if (Stringified is not null) { json.WritePropertyName("stringified"u8); Stringified.Write(json); }
+        if (Unlisted is not null) { json.WritePropertyName("unlisted"u8); Unlisted.Write(json); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class AppliedSetter : IMessage
+{
+    public required string Property { get; set; }
+    public required ValueFacts Value { get; set; }
+    public required StyleFacts Style { get; set; }
+    public bool Own { get; set; }
+    public required string Priority { get; set; }
+    public List<string> States { get; set; } = [];
+    public List<string> Marks { get; set; } = [];
+    public bool Marked { get; set; }
+    public bool Active { get; set; }
+    public bool Wins { get; set; }
+    public bool AlwaysBeaten { get; set; }
+    public string? MissingResource { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("property"u8); json.WriteStringValue(Property);
+        json.WritePropertyName("value"u8); Value.Write(json);
+        json.WritePropertyName("style"u8); Style.Write(json);
+        if (Own) json.WriteBoolean("own"u8, true);
+        json.WritePropertyName("priority"u8); json.WriteStringValue(Priority);
+        json.WritePropertyName("states"u8); json.WriteStartArray(); foreach (var item in States) json.WriteStringValue(item); json.WriteEndArray();
+        json.WritePropertyName("marks"u8); json.WriteStartArray(); foreach (var item in Marks) json.WriteStringValue(item); json.WriteEndArray();
+        if (Marked) json.WriteBoolean("marked"u8, true);
+        if (Active) json.WriteBoolean("active"u8, true);
+        if (Wins) json.WriteBoolean("wins"u8, true);
+        if (AlwaysBeaten) json.WriteBoolean("alwaysBeaten"u8, true);
+        if (MissingResource is not null) { json.WritePropertyName("missingResource"u8); json.WriteStringValue(MissingResource); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class PartSetter : IMessage
+{
+    public required string Property { get; set; }
+    public required string Part { get; set; }
+    public List<string> States { get; set; } = [];
+    public bool Active { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("property"u8); json.WriteStringValue(Property);
+        json.WritePropertyName("part"u8); json.WriteStringValue(Part);
+        json.WritePropertyName("states"u8); json.WriteStartArray(); foreach (var item in States) json.WriteStringValue(item); json.WriteEndArray();
+        if (Active) json.WriteBoolean("active"u8, true);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class IdleStyle : IMessage
+{
+    public required StyleFacts Style { get; set; }
+    public string? Type { get; set; }
+    public List<string> Marks { get; set; } = [];
+    public bool Nested { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("style"u8); Style.Write(json);
+        if (Type is not null) { json.WritePropertyName("type"u8); json.WriteStringValue(Type); }
+        json.WritePropertyName("marks"u8); json.WriteStartArray(); foreach (var item in Marks) json.WriteStringValue(item); json.WriteEndArray();
+        if (Nested) json.WriteBoolean("nested"u8, true);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class StylesFacts : IMessage
+{
+    public List<AppliedSetter> Setters { get; set; } = [];
+    public List<PartSetter> Parts { get; set; } = [];
+    public required string StyleType { get; set; }
+    public List<string> UnusedMarks { get; set; } = [];
+    public List<IdleStyle> Idle { get; set; } = [];
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("setters"u8); json.WriteStartArray(); foreach (var item in Setters) item.Write(json); json.WriteEndArray();
+        json.WritePropertyName("parts"u8); json.WriteStartArray(); foreach (var item in Parts) item.Write(json); json.WriteEndArray();
+        json.WritePropertyName("styleType"u8); json.WriteStringValue(StyleType);
+        json.WritePropertyName("unusedMarks"u8); json.WriteStartArray(); foreach (var item in UnusedMarks) json.WriteStringValue(item); json.WriteEndArray();
+        json.WritePropertyName("idle"u8); json.WriteStartArray(); foreach (var item in Idle) item.Write(json); json.WriteEndArray();
+        json.WriteEndObject();
+    }
+}
+
+public sealed class Suspect : IMessage
+{
+    public required int Id { get; set; }
+    public string? Property { get; set; }
+    public required int Count { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("id"u8); json.WriteNumberValue(Id);
+        if (Property is not null) { json.WritePropertyName("property"u8); json.WriteStringValue(Property); }
+        json.WritePropertyName("count"u8); json.WriteNumberValue(Count);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class Unbound : IMessage
+{
+    public required int Id { get; set; }
+    public required SourcePoint Source { get; set; }
+    public List<string> Bound { get; set; } = [];
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("id"u8); json.WriteNumberValue(Id);
+        json.WritePropertyName("source"u8); Source.Write(json);
+        json.WritePropertyName("bound"u8); json.WriteStartArray(); foreach (var item in Bound) json.WriteStringValue(item); json.WriteEndArray();
+        json.WriteEndObject();
+    }
+}
+
+public sealed class Scan : IMessage
+{
+    public List<Suspect> Suspects { get; set; } = [];
+    public List<Unbound> Unbound { get; set; } = [];
+    public List<UiNode> Unnamed { get; set; } = [];
+    public required int UnnamedCount { get; set; }
+    public required int Scanned { get; set; }
+    public string? Incomplete { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("suspects"u8); json.WriteStartArray(); foreach (var item in Suspects) item.Write(json); json.WriteEndArray();
+        json.WritePropertyName("unbound"u8); json.WriteStartArray(); foreach (var item in Unbound) item.Write(json); json.WriteEndArray();
+        json.WritePropertyName("unnamed"u8); json.WriteStartArray(); foreach (var item in Unnamed) item.Write(json); json.WriteEndArray();
+        json.WritePropertyName("unnamedCount"u8); json.WriteNumberValue(UnnamedCount);
+        json.WritePropertyName("scanned"u8); json.WriteNumberValue(Scanned);
+        if (Incomplete is not null) { json.WritePropertyName("incomplete"u8); json.WriteStringValue(Incomplete); }
         json.WriteEndObject();
     }
 }

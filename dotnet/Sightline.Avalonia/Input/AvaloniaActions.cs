@@ -7,7 +7,7 @@ namespace Sightline.ForAvalonia;
 internal sealed class AvaloniaActions(IElementTree tree) : IElementActions
 {
     /// <summary>Where to try, as fractions of the control's size: a check box that stretches is empty in its middle.</summary>
-    private static readonly Point[] Spots = [new(0.5, 0.5), new(0.1, 0.5), new(0.02, 0.5), new(0.9, 0.5), new(0.5, 0.2), new(0.5, 0.8)];
+    public static readonly Point[] Spots = [new(0.5, 0.5), new(0.1, 0.5), new(0.02, 0.5), new(0.9, 0.5), new(0.5, 0.2), new(0.5, 0.8)];
 
     private Mouse? _mouse;
 
@@ -33,7 +33,7 @@ internal sealed class AvaloniaActions(IElementTree tree) : IElementActions
         Visual? first = null;
         foreach (var spot in Spots)
         {
-            var point = new Point(area.X + (area.Width * spot.X), area.Y + (area.Height * spot.Y));
+            var point = PointIn(area, spot);
             var hit = window.InputHitTest(point, enabledElementsOnly: false) as Visual;
             first ??= hit;
             var dismisses = hit?.GetType().Name == "LightDismissOverlayLayer";
@@ -41,6 +41,8 @@ internal sealed class AvaloniaActions(IElementTree tree) : IElementActions
         }
         return new(first is null ? null : Shown(first), null);
     }
+
+    public static Point PointIn(Rect area, Point spot) => new(area.X + (area.Width * spot.X), area.Y + (area.Height * spot.Y));
 
     public ValueWrite PrepareValue(object element, string value) => ValueWrites.Prepare((Visual)element, value);
 
@@ -58,9 +60,9 @@ internal sealed class AvaloniaActions(IElementTree tree) : IElementActions
             if (step is Button or TextBox or ComboBox && !tree.TraitsOf(step).IsPart) break;
         }
         // Text has no background, and a click on it is meant for the control that it labels.
-        return target is TextBlock && Shown(hit) is Visual holder and not TopLevel && holder.IsVisualAncestorOf(target) && Roles.IsNamedByContent(tree.TraitsOf(holder).Role ?? "");
+        return target is TextBlock && Shown(hit) is not TopLevel and var holder && holder.IsVisualAncestorOf(target) && Roles.IsNamedByContent(tree.TraitsOf(holder).Role ?? "");
     }
 
     /// <summary>The control that a template part belongs to.</summary>
-    private static object Shown(Visual hit) => hit.TemplatedParent is Visual owner ? Shown(owner) : hit;
+    public static Visual Shown(Visual hit) => hit.TemplatedParent is Visual owner ? Shown(owner) : hit;
 }

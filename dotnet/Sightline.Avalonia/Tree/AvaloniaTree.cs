@@ -85,6 +85,10 @@ internal sealed class AvaloniaTree(OpenWindows windows, OpenPopups popups, Passw
 
     public object? ContextOf(object element) => ((StyledElement)element).DataContext;
 
+    public bool IsInOwnTemplate(object element) => element is Control { TemplatedParent: TemplatedControl { Template: { } template } } && XamlSource.IsRecorded(template);
+
+    public SourcePoint? SourceOf(object element) => XamlSource.Of(element);
+
     public void DescribeOrigin(object element, ElementFacts facts, Func<object, int> idOf)
     {
         var visual = (Visual)element;

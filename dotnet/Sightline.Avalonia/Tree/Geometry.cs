@@ -10,9 +10,14 @@ internal static class Geometry
         var part = new Rect(element.Bounds.Size);
         for (var step = element; step is not TopLevel && step.GetVisualParent() is { } parent; step = parent)
         {
-            part = step.RenderTransform is null ? part.Translate(step.Bounds.Position) : part.TransformToAABB(step.TransformToVisual(parent) ?? default);
-            if (parent.ClipToBounds || parent is TopLevel) part = part.Intersect(new Rect(parent.Bounds.Size));
+            part = InParent(part, step, parent);
+            if (Clips(parent)) part = part.Intersect(new Rect(parent.Bounds.Size));
         }
         return part;
     }
+
+    public static Rect InParent(Rect part, Visual child, Visual parent) =>
+        child.RenderTransform is null ? part.Translate(child.Bounds.Position) : part.TransformToAABB(child.TransformToVisual(parent) ?? default);
+
+    public static bool Clips(Visual visual) => visual.ClipToBounds || visual is TopLevel;
 }

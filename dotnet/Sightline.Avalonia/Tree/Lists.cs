@@ -35,6 +35,18 @@ internal static class Lists
     /// <summary>Recycling leaves a panel's children in no particular order.</summary>
     public static IReadOnlyList<Visual> InOrder(VirtualizingPanel panel) => panel.Children.OrderBy(IndexOf).ToList();
 
+    /// <summary>For a collection that does not announce changes, when it has changed since the control read it.</summary>
+    public static ItemCounts? Miscount(Control list)
+    {
+        var source = list.Get("ItemsSource");
+        if (source is null or System.Collections.Specialized.INotifyCollectionChanged || Sightline.Agent.Facts.Values.CountOf(source) is not { } held) return null;
+        if (CountOf(list) is not { } shown || shown == held) return null;
+        // A virtualizing panel reads the collection afresh at each layout, and a closed drop-down has yet to read it.
+        var caughtUp = list is ItemsControl items && held > shown
+            && (items.ItemsPanelRoot is null || items.ContainerFromIndex(shown) is not null || (shown > 0 && items.ContainerFromIndex(shown - 1) is null));
+        return caughtUp ? null : new() { Shown = shown, Held = held };
+    }
+
     public static int? CountOf(Control list) => list switch
     {
         ItemsControl items => items.ItemCount,

@@ -12,14 +12,11 @@ internal sealed class OpenPopups
 
     public void Watch() => Popup.IsOpenProperty.Changed.AddClassHandler<Popup>((popup, _) => Safely.Run(() => Update(popup)));
 
-    /// <summary>Catches up on a popup that the control opened before we were watching.</summary>
+    /// <summary>Catches up on popups opened before we were watching. Each one listens for its target to leave the tree.</summary>
     public void Notice(Control control)
     {
-        if (control.ContextMenu?.Parent is Popup menu) Update(menu);
-        foreach (var flyout in FlyoutsOf(control))
-        {
-            if (flyout.IsOpen && flyout.Get("Popup") is Popup popup) Update(popup);
-        }
+        var listeners = (control.Get(nameof(Visual.DetachedFromVisualTree)) as Delegate)?.GetInvocationList() ?? [];
+        foreach (var popup in listeners.Select(listener => listener.Target).OfType<Popup>()) Update(popup);
     }
 
     public void AddOwnedBy(object owner, List<object> children)

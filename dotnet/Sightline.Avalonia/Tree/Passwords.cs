@@ -21,7 +21,7 @@ internal sealed class Passwords
     {
         if (control is not TextBox box || !IsPassword(box)) return;
         _boxes.Add(box);
-        Secrets.Learn(box.GetHashCode(), box.Text, LiveBindings.Of(box, TextBox.TextProperty).FirstOrDefault());
+        Secrets.Learn(box, box.Text, LiveBindings.Of(box, TextBox.TextProperty).FirstOrDefault());
     }
 
     public void Refresh() => _boxes.ToList().ForEach(Notice);
@@ -38,6 +38,7 @@ internal sealed class Passwords
     {
         TextBox box => element is TextPresenter or ScrollViewer && Hides(box, TextBox.TextProperty),
         DataValidationErrors { TemplatedParent: TextBox box } => element is ContentControl && Hides(box, TextBox.TextProperty),
+        RangeBase or NumericUpDown or AutoCompleteBox => Hides(element.TemplatedParent, AvaloniaProperties.InputProperty(element.TemplatedParent)!),
         _ => false,
     };
 

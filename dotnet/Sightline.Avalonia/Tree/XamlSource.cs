@@ -5,15 +5,21 @@ namespace Sightline.ForAvalonia;
 /// <summary>Where the XAML compiler says that an object was written: from Avalonia 11.3.12, in Debug builds.</summary>
 internal static class XamlSource
 {
-    public static SourcePoint? Of(object element) => Ask([typeof(object)], element);
+    private static MethodInfo? _ofObject;
 
-    public static SourcePoint? OfResource(IResourceDictionary dictionary, object key) => Ask([typeof(IResourceDictionary), typeof(object)], dictionary, key);
+    public static SourcePoint? Of(object element) => Point((_ofObject ??= Finder(typeof(object)))?.Invoke(null, [element]));
 
-    private static SourcePoint? Ask(Type[] signature, params object[] arguments)
+    /// <summary>Packages are built without lines, so this tells the app's own XAML from theirs.</summary>
+    public static bool IsRecorded(object element) => (_ofObject ??= Finder(typeof(object)))?.Invoke(null, [element]) is not null;
+
+    public static SourcePoint? OfResource(IResourceDictionary dictionary, object key) =>
+        Point(Finder(typeof(IResourceDictionary), typeof(object))?.Invoke(null, [dictionary, key]));
+
+    private static MethodInfo? Finder(params Type[] signature) => Reflect.FindType("Avalonia.Markup.Xaml", "Avalonia.Markup.Xaml.Diagnostics.XamlSourceInfo")
+        ?.GetMethod("GetXamlSourceInfo", BindingFlags.Public | BindingFlags.Static, signature);
+
+    private static SourcePoint? Point(object? info)
     {
-        var info = Reflect.FindType("Avalonia.Markup.Xaml", "Avalonia.Markup.Xaml.Diagnostics.XamlSourceInfo")
-            ?.GetMethod("GetXamlSourceInfo", BindingFlags.Public | BindingFlags.Static, signature)
-            ?.Invoke(null, arguments);
         return info.Get("SourceUri") is Uri file
             ? new() { File = file.LocalPath, Line = (int)info.Get("LineNumber")!, Column = (int)info.Get("LinePosition")! }
             : null;

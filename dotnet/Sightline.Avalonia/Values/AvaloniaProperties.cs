@@ -3,12 +3,13 @@ using Avalonia.Data;
 using Avalonia.Diagnostics;
 using Avalonia.Input;
 using Avalonia.Interactivity;
+using Avalonia.LogicalTree;
 using Avalonia.Media;
 using Sightline.Agent.Privacy;
 
 namespace Sightline.ForAvalonia;
 
-internal sealed class AvaloniaProperties(Passwords passwords) : IElementProperties
+internal sealed class AvaloniaProperties(Passwords passwords, WriteWatcher writes) : IElementProperties
 {
     /// <summary>Properties that hold a control's text or tell its length.</summary>
     private static readonly HashSet<string> TextProperties =
@@ -50,10 +51,13 @@ internal sealed class AvaloniaProperties(Passwords passwords) : IElementProperti
                 || (templateSource is not null && target.TemplatedParent is { } owner && Read(owner, NameOf(owner, templateSource)) is { } followed
                     && (followed.IsSecret || followed.Bindings.Any(Secrets.IsSecret))),
             Overridden = diagnostic.IsOverriddenCurrentValue,
+            Writer = writes.WriterOf(target, property),
+            IsInput = property == InputProperty(target) && TakesInput(target),
+            Items = property.Name == "ItemsSource" && target is Control list ? Lists.Miscount(list) : null,
             InheritedFrom = origin == Origin.Inherited ? InheritedFrom(target, property) : null,
             MultiConverter = expression?.GetType().Name == "MultiBindingExpression" ? expression.Get("_converter") : null,
             TemplateBinding = templateSource?.Name,
-            Style = origin == Origin.Style ? AppliedStyles.Winner(target, property, diagnostic.Priority) : null,
+            Style = origin == Origin.Style && AppliedStyles.Winner(target, property) is var (style, setter) ? AppliedStyles.Describe(style, setter) : null,
             Resource = DynamicResources.Describe(target, expression),
         };
     }
@@ -61,8 +65,35 @@ internal sealed class AvaloniaProperties(Passwords passwords) : IElementProperti
     public IEnumerable<(string Property, LiveBinding Binding)> Bindings(object element)
     {
         var target = (AvaloniaObject)element;
-        return All(target).SelectMany(property => LiveBindings.Of(target, property).Select(binding => (NameOf(target, property), binding)));
+        foreach (var (property, expression) in Expressions(target))
+        {
+            foreach (var binding in LiveBindings.Read(expression, target, property)) yield return (NameOf(target, property), binding);
+        }
     }
+
+    public IEnumerable<string> OddProperties(object element)
+    {
+        if (element is not Control control) yield break;
+        foreach (var (property, expression) in Expressions(control))
+        {
+            var isOdd = DynamicResources.IsMissing(control, expression)
+                || writes.WriterOf(control, property) is not null
+                || (property.Name == "ItemsSource" && Lists.Miscount(control) is not null);
+            if (isOdd) yield return NameOf(control, property);
+        }
+        if (!control.IsEnabled && writes.WriterOf(control, Control.IsEnabledProperty) is not null) yield return nameof(Control.IsEnabled);
+        if (!control.IsVisible && writes.WriterOf(control, Visual.IsVisibleProperty) is not null) yield return nameof(Visual.IsVisible);
+        if (control is ItemsControl && LiveBindings.ExpressionOf(control, ItemsControl.ItemsSourceProperty) is null && Lists.Miscount(control) is not null) yield return "ItemsSource";
+    }
+
+    public bool TakesInput(object element) => InputProperty(element) is not null && element is not (ProgressBar or TextBox { IsReadOnly: true });
+
+    public bool CanNotify(object source) => source is System.ComponentModel.INotifyPropertyChanged;
+
+    public IEnumerable<string> NamesInScope(object element) => ((StyledElement)element).GetSelfAndLogicalAncestors().OfType<StyledElement>()
+        .SelectMany(step => (NameScope.GetNameScope(step).Get("_inner") as IDictionary)?.Keys.OfType<string>() ?? []);
+
+    public bool WatchedFromStart => writes.FromStart;
 
     public string? MainProperty(object element) => Main((AvaloniaObject)element)?.Name;
 
@@ -99,7 +130,11 @@ internal sealed class AvaloniaProperties(Passwords passwords) : IElementProperti
         return property is not null && element is not ProgressBar && LiveBindings.Of((AvaloniaObject)element, property) is [{ Mode: "TwoWay" or "OneWayToSource" } only] ? only : null;
     }
 
-    public LiveCommand? CommandOf(object element) => element is ICommandSource source ? new(source.Command, source.CommandParameter) : null;
+    public LiveCommand? CommandOf(object element) => element is ICommandSource source ? new(source.Command, source.CommandParameter, Believed(element)) : null;
+
+    /// <summary>A menu item asks its command only while it is shown, and never if it has a submenu.</summary>
+    private static bool? Believed(object element) =>
+        element is MenuItem item && (item.ItemCount > 0 || !item.IsEffectivelyVisible || TopLevel.GetTopLevel(item) is null) ? null : element.Get("_commandCanExecute") as bool?;
 
     public IEnumerable<(string Event, Delegate Handler)> Handlers(object element)
     {
@@ -113,12 +148,16 @@ internal sealed class AvaloniaProperties(Passwords passwords) : IElementProperti
         }
     }
 
+    /// <summary>What a template binds is kept in frames, apart from local values.</summary>
+    private static IEnumerable<(AvaloniaProperty Property, object Expression)> Expressions(AvaloniaObject element) =>
+        element is StyledElement { TemplatedParent: not null } part ? LiveBindings.Local(element).Concat(ValueFrames.TemplateExpressions(part)) : LiveBindings.Local(element);
+
     private static IEnumerable<AvaloniaProperty> All(AvaloniaObject element) =>
         Registry.GetRegistered(element).Union(Registry.GetRegisteredAttached(element.GetType())).Union(Inheriting);
 
     /// <summary>As XAML spells it: Grid.Row on a button, but FontSize on a control that has adopted it.</summary>
-    private static string NameOf(AvaloniaObject element, AvaloniaProperty property) =>
-        property.IsAttached && !Registry.IsRegistered(element, property) ? $"{property.OwnerType.Name}.{property.Name}" : property.Name;
+    public static string NameOf(AvaloniaObject element, AvaloniaProperty property) =>
+        property.IsAttached && Registry.FindRegistered(element, property.Name) != property ? $"{property.OwnerType.Name}.{property.Name}" : property.Name;
 
     private static object? InheritedFrom(StyledElement element, AvaloniaProperty property)
     {
@@ -130,7 +169,7 @@ internal sealed class AvaloniaProperties(Passwords passwords) : IElementProperti
     }
 
     /// <summary>A brush or font is better known by its colour or name than by its type.</summary>
-    private static object? Plain(object? value) => value switch
+    public static object? Plain(object? value) => value switch
     {
         ISolidColorBrush brush => brush.Color,
         FontFamily font => font.Name,

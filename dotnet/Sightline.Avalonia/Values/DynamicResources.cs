@@ -9,12 +9,22 @@ internal static class DynamicResources
     {
         if (expression.Get("_resourceKey") is not { } key) return null;
         var facts = new ResourceFacts { Key = key.ToString() ?? "", Found = element.TryFindResource(key, element.ActualThemeVariant, out _) };
+        if (!facts.Found) facts.Known = KeysInScope(element);
         var holder = Scopes(element).FirstOrDefault(scope => scope.TryGetResource(key, element.ActualThemeVariant, out _));
         facts.Source = Dictionaries(holder, element.ActualThemeVariant).FirstOrDefault(dictionary => dictionary.ContainsKey(key)) is { } found
             ? XamlSource.OfResource(found, key)
             : null;
         return facts;
     }
+
+    public static bool IsMissing(StyledElement element, object expression) =>
+        expression.Get("_resourceKey") is { } key && !element.TryFindResource(key, element.ActualThemeVariant, out _);
+
+    private static List<string> KeysInScope(StyledElement element) => Scopes(element)
+        .SelectMany(scope => Dictionaries(scope, element.ActualThemeVariant))
+        .SelectMany(dictionary => dictionary.Keys.OfType<string>())
+        .Distinct()
+        .ToList();
 
     private static IEnumerable<IResourceHost> Scopes(StyledElement element)
     {

@@ -7,43 +7,63 @@ namespace Sightline.ForAvalonia;
 internal static class LiveBindings
 {
     /// <summary>What never changes in an expression, worked out once because every snapshot checks each text's binding.</summary>
-    private sealed record Shape(string Path, string Mode, (string Name, object Node)[] Members, bool FromContext, bool Negated, object? Converter);
+    private sealed record Shape(string Path, string Mode, (string Name, object Node)[] Members, bool FromContext, bool Negated, object? Converter, object? ElementNode, string? Trigger, bool HasFallback);
 
     private static readonly ConditionalWeakTable<object, Shape> Shapes = [];
 
     public static object? ExpressionOf(AvaloniaObject element, AvaloniaProperty property) => BindingOperations.GetBindingExpressionBase(element, property);
 
     /// <summary>One binding, or the parts of a multi-binding.</summary>
-    public static IReadOnlyList<LiveBinding> Of(AvaloniaObject element, AvaloniaProperty property) => Read(ExpressionOf(element, property));
+    public static IReadOnlyList<LiveBinding> Of(AvaloniaObject element, AvaloniaProperty property) => Read(ExpressionOf(element, property), element, property);
+
+    /// <summary>Bindings and dynamic resources written on the element itself. Asking each of its properties takes 50 times as long.</summary>
+    public static IEnumerable<(AvaloniaProperty Property, object Expression)> Local(AvaloniaObject element)
+    {
+        if (element.Get("_values").Get("_localValueBindings") is not Dictionary<int, IDisposable> expressions) yield break;
+        foreach (var expression in expressions.Values.ToArray())
+        {
+            if (expression.Get("TargetProperty") is AvaloniaProperty property) yield return (property, expression);
+        }
+    }
 
     /// <summary>The property of the template's owner that a TemplateBinding follows.</summary>
-    public static AvaloniaProperty? TemplateSource(AvaloniaObject element, AvaloniaProperty property) =>
-        ExpressionOf(element, property) is { } expression && expression.GetType().Name.StartsWith("TemplateBinding", StringComparison.Ordinal)
+    public static AvaloniaProperty? TemplateSource(AvaloniaObject element, AvaloniaProperty property) => TemplateSource(ExpressionOf(element, property));
+
+    public static AvaloniaProperty? TemplateSource(object? expression) =>
+        expression is not null && expression.GetType().Name.StartsWith("TemplateBinding", StringComparison.Ordinal)
             ? (expression.Get("_property") ?? expression.Get("Property")) as AvaloniaProperty
             : null;
 
-    private static IReadOnlyList<LiveBinding> Read(object? expression) => expression?.GetType().Name switch
+    /// <summary>`property` is null for a part of a multi-binding, which decides nothing by itself.</summary>
+    public static IReadOnlyList<LiveBinding> Read(object? expression, AvaloniaObject element, AvaloniaProperty? property) => expression?.GetType().Name switch
     {
-        "BindingExpression" => [ReadPath(expression)],
-        "MultiBindingExpression" => expression.GetAll("_expressions").SelectMany(Read).ToList(),
+        "BindingExpression" => [ReadPath(expression, element, property)],
+        "MultiBindingExpression" => expression.GetAll("_expressions").SelectMany(part => Read(part, element, null)).ToList(),
         _ => [],
     };
 
-    private static LiveBinding ReadPath(object expression)
+    private static LiveBinding ReadPath(object expression, AvaloniaObject element, AvaloniaProperty? property)
     {
         var shape = Shapes.GetValue(expression, ReadShape);
         var steps = Array.ConvertAll(shape.Members, member =>
         {
             var value = member.Node.Get("Value");
-            var hasValue = value != AvaloniaProperty.UnsetValue;
-            return new LiveStep(member.Name, member.Node.Get("Source"), hasValue ? value : null, hasValue);
+            var source = member.Node.Get("Source");
+            // A step that has nothing to read from holds null, not UnsetValue.
+            var hasValue = value != AvaloniaProperty.UnsetValue && source is not null;
+            return new LiveStep(member.Name, source, hasValue ? value : null, hasValue);
         });
+        var missing = shape.ElementNode is { } node && node.Get("Value") is var found && (found is null || found == AvaloniaProperty.UnsetValue);
         return new(shape.Path, shape.Mode, steps)
         {
             FromContext = shape.FromContext,
             Negated = shape.Negated,
             Converter = shape.Converter,
-            Failed = expression.Get("ErrorType") is BindingErrorType.Error,
+            Failed = missing || expression.Get("ErrorType") is BindingErrorType.Error,
+            MissingElement = missing ? shape.Path.Split('.')[0].TrimStart('!') : null,
+            HasFallback = shape.HasFallback,
+            Trigger = shape.Trigger,
+            Shows = value => property is null ? null : BoundValues.Shows(expression, shape.Negated, value, element.GetValue(property), property.PropertyType),
         };
     }
 
@@ -57,7 +77,10 @@ internal static class LiveBindings
             members,
             FromContext: nodes is [var first, ..] && first.GetType().Name.EndsWith("DataContextNode", StringComparison.Ordinal),
             Negated: nodes.Count(node => node.GetType().Name == "LogicalNotNode") % 2 == 1,
-            expression.Get("Converter"));
+            expression.Get("Converter"),
+            ElementNode: nodes.Find(node => node.GetType().Name.EndsWith("ElementNode", StringComparison.Ordinal)),
+            Trigger: expression.Get("UpdateSourceTrigger") is UpdateSourceTrigger trigger and (UpdateSourceTrigger.LostFocus or UpdateSourceTrigger.Explicit) ? trigger.ToString() : null,
+            HasFallback: expression.Get("FallbackValue") != AvaloniaProperty.UnsetValue);
     }
 
     /// <summary>Null for a node that reads no member: a root, a cast, a negation or an indexer.</summary>

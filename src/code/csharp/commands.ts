@@ -4,7 +4,7 @@ import { soleExpressionOf } from "./functions.ts";
 import { commandAttributeOf } from "./generated-names.ts";
 import { pathsReadBy } from "./guard-paths.ts";
 import { guardNamed, guardOf, quoteFunction } from "./guards.ts";
-import type { CommandCreation, Guard, Quoted } from "./model.ts";
+import type { CommandCreation, Guard, Place, Quoted } from "./model.ts";
 import { withSyntax } from "./parser.ts";
 import { type Argument, argumentsOf, calleeOf, LAMBDAS, simpleName, sourceOf, spelledName, unwrap } from "./syntax.ts";
 import type { TypePart } from "./type-parts.ts";
@@ -13,6 +13,7 @@ import { type Definition, TypeScope } from "./type-scope.ts";
 export async function findCommandCreation(
   parts: readonly TypePart[],
   name: string,
+  runs: Place | undefined,
 ): Promise<CommandCreation | undefined> {
   const owner = parts[0]?.type.owner;
   if (owner === undefined) return undefined;
@@ -25,7 +26,12 @@ export async function findCommandCreation(
       if (attribute) return generatedCommand(scope, member, attribute);
       const origins = scope.originsOf({ kind: "member", name: member?.name ?? name });
       const creations = origins.map((origin) => writtenCommand(scope, origin));
-      return creations.find(({ execute }) => execute) ?? creations[0];
+      const whole = creations.filter(({ execute }) => execute);
+      const running = whole.filter(({ execute }) => execute?.path === runs?.path && execute?.line === runs?.line);
+      const [first, ...rivals] = [running, whole, creations].find((group) => group.length > 0) ?? [];
+      return first && rivals.some(({ guard }) => guard?.text !== first.guard?.text)
+        ? { ...first, contested: true }
+        : first;
     },
   );
 }

@@ -7,11 +7,11 @@ import type { Meaning, TypeScope } from "./type-scope.ts";
 /** The guard that an argument stands for. */
 export function guardOf(scope: TypeScope, argument: Node): Guard {
   const meaning = scope.meaningOf(argument);
-  return (meaning && guardNamed(scope, meaning)) ?? describe(scope, argument);
+  return (meaning && guardNamed(scope, meaning, argument)) ?? describe(scope, argument);
 }
 
 /** What defines a guard that is given by name. Undefined when that is outside the type. */
-export function guardNamed(scope: TypeScope, meaning: Meaning): Guard | undefined {
+export function guardNamed(scope: TypeScope, meaning: Meaning, use?: Node): Guard | undefined {
   const declared = scope.functionOf(meaning);
   if (declared) return describeBody(scope, declared, quoteFunction(scope, declared));
 
@@ -26,7 +26,11 @@ export function guardNamed(scope: TypeScope, meaning: Meaning): Guard | undefine
     return isFlag ? { ...declaration, paths: [meaning.name] } : describeBody(scope, member.node, declaration);
   }
 
-  const [origin] = scope.originsOf(meaning);
+  const origins = scope.originsOf(meaning);
+  // A local may be assigned again between one command and the next.
+  const earlier =
+    meaning.kind === "local" && use ? origins.filter(({ value }) => value.startIndex < use.startIndex) : [];
+  const origin = earlier.toSorted((a, b) => a.value.startIndex - b.value.startIndex).at(-1) ?? origins[0];
   if (!origin) return undefined;
   const method = scope.functionOf(scope.meaningOf(origin.value));
   return method ? describeBody(scope, method, quoteFunction(scope, method)) : describe(scope, origin.value);

@@ -73,4 +73,6 @@ export interface CommandCreation extends Quoted {
   /** A lambda and its source, or a method and its signature. */
   execute?: Quoted;
   guard?: Guard;
+  /** The command is also made elsewhere, with another guard. */
+  contested?: true;
 }

@@ -19,7 +19,28 @@ export interface Diagnosis {
 }
 
 /** One cause that a control can suffer from. `property` is the one asked about, if any. */
-export type ControlRule = (inquiry: Inquiry, control: ControlFacts, property?: string) => Promise<Diagnosis | undefined>;
+export type ControlRule = (
+  inquiry: Inquiry,
+  control: ControlFacts,
+  property?: string,
+) => Promise<Diagnosis | undefined>;
 
 /** One cause that belongs to no control. Its clauses are whole sentences. */
 export type AppRule = (inquiry: Inquiry) => Promise<Diagnosis[]>;
+
+/** The first of `labels` that some placed link has decides which line is the one to change. */
+export function diagnosis(rank: Rank, clause: string, links: Link[], labels: string[]): Diagnosis {
+  const fixes = labels.flatMap((label) => links.filter((link) => link.at && link.label === label));
+  return { rank, clause, links, fix: fixes[0] ?? links.find(({ at }) => at) };
+}
+
+/** The labels under which a control's own attribute is cited. */
+export const ATTRIBUTE = ["binding", "set", "declared"];
+
+export function byRank(a: Pick<Diagnosis, "rank">, b: Pick<Diagnosis, "rank">): number {
+  return RANKS.indexOf(a.rank) - RANKS.indexOf(b.rank);
+}
+
+export function worst(found: (Diagnosis | undefined)[]): Diagnosis | undefined {
+  return found.filter((each) => each !== undefined).sort(byRank)[0];
+}

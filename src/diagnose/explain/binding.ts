@@ -5,7 +5,9 @@ import { locateMember, quoteCode } from "../locate/code.ts";
 import type { Finding, Link } from "../report.ts";
 import { editorNote, readLinks, readsSecret } from "./reads.ts";
 
-export const pathOf = ({ path }: BindingFacts): string => excerpt(path.replace(/\(\)$/, "") || "the DataContext", 80);
+/** Avalonia prints a method with brackets, and an indexer as the member Item. */
+export const pathOf = ({ path }: BindingFacts): string =>
+  excerpt(path.replace(/\(\)$/, "").replace(/\.Item(?=\.|$)/g, "[…]") || "the DataContext", 80);
 
 /** The last member on the path that is the app's own, which is the one that a person can change. */
 export function ownStep({ steps }: BindingFacts): BindingStep | undefined {
@@ -25,10 +27,13 @@ export function contextLinks(inquiry: Inquiry, { steps, fromContext }: BindingFa
 /** Why a binding has no value, if it has none. */
 export function bindingFailure(inquiry: Inquiry, binding: BindingFacts): string | undefined {
   if (!binding.failed) return undefined;
+  if (binding.missingElement) return `there is no ${excerpt(binding.missingElement)} in its scope`;
   const index = binding.steps.findIndex(({ value }) => value.kind === "unset");
   const step = binding.steps[index];
-  if (!step) return "its value cannot be converted for this property";
+  if (!step)
+    return "every step has a value, so its converter or the conversion to the property's type must have failed";
   const name = excerpt(step.name, 60);
+  if (step.now?.kind === "threw") return `${name} ${inquiry.value(step.now)}`;
   if (step.source.kind !== "null") {
     return step.member
       ? `${name} gave no value`
@@ -49,7 +54,7 @@ export async function explainBinding(inquiry: Inquiry, binding: BindingFacts): P
     const computed = binding.reads.length > 0 && member?.expression;
     const stated = computed
       ? quoteCode(`${step.name} => ${computed}`, { secret })
-      : `${excerpt(step.name)} = ${inquiry.value(step.value)}`;
+      : `${excerpt(step.name)} = ${inquiry.value(step.now ?? step.value)}`;
     const text = stated + editorNote(inquiry, binding.editor);
     links.push({ label: "source", at, text, evidence }, ...(await readLinks(inquiry, binding.reads)));
   }
@@ -60,7 +65,10 @@ export async function explainBinding(inquiry: Inquiry, binding: BindingFacts): P
   const last = binding.steps.at(-1);
   const subject = binding.negated ? `and ${pathOf(binding).replace(/^!+/, "")}` : "which";
   const through = binding.converter ? `, through ${excerpt(binding.converter.name)}` : "";
-  return { clause: `${pathOf(binding)}${last ? `, ${subject} is ${inquiry.value(last.value)}` : ""}${through}`, links };
+  return {
+    clause: `${pathOf(binding)}${last ? `, ${subject} is ${inquiry.value(binding.disagrees ?? last.now ?? last.value)}` : ""}${through}`,
+    links,
+  };
 }
 
 export async function converterLink(inquiry: Inquiry, owner: NonNullable<BindingFacts["converter"]>): Promise<Link> {

@@ -1,5 +1,5 @@
 import { excerpt } from "../../base/text.ts";
-import type { CommandCreation } from "../../code/code-index.ts";
+import type { CommandCreation, Place } from "../../code/code-index.ts";
 import type { Read } from "../../ui/model/code-facts.ts";
 import type { BindingStep, CommandFacts, ControlFacts } from "../../ui/model/control-facts.ts";
 import type { Inquiry } from "../inquiry.ts";
@@ -28,12 +28,16 @@ export async function commandLinks(
       links.push({ label: "command", at, text: excerpt(member.signature), evidence });
   }
 
-  const needsSource = step?.member && (!command.execute || command.opaqueGuard);
-  const creation = needsSource ? await creationOf(inquiry, step) : undefined;
-  if (command.execute) links.push(await methodLink(inquiry, "runs", command.execute));
+  const runs = command.execute && (await methodLink(inquiry, "runs", command.execute));
+  const creation =
+    step?.member && (!runs || command.opaqueGuard) ? await creationOf(inquiry, step, runs?.at) : undefined;
+  const guessed = creation?.contested
+    ? { evidence: "candidate" as const, matched: ["one of several creations"] }
+    : { evidence: "syntax" as const };
+  if (runs) links.push(runs);
   else if (creation) {
-    const runs = creation.execute ?? creation;
-    links.push({ label: "runs", at: placeOf(runs), text: excerpt(runs.text), evidence: "syntax" });
+    const body = creation.execute ?? creation;
+    links.push({ label: "runs", at: placeOf(body), text: excerpt(body.text), ...guessed });
   }
 
   if (command.guard) {
@@ -42,15 +46,12 @@ export async function commandLinks(
   } else if (creation?.guard && step) {
     const reads = await watchedValues(inquiry, step, creation.guard.paths);
     const text = quoteCode(creation.guard.text, { secret: readsSecret(reads) });
-    links.push(
-      { label: "guard", at: placeOf(creation.guard), text, evidence: "syntax" },
-      ...(await readLinks(inquiry, reads)),
-    );
-  } else if (command.canExecute.text === "false" && !command.running) {
+    links.push({ label: "guard", at: placeOf(creation.guard), text, ...guessed }, ...(await readLinks(inquiry, reads)));
+  } else if (command.canExecute.text === "false" && !command.running && !command.misfit) {
     const text = `inside ${excerpt(command.type.name)}, and could not be followed to the app's code`;
     links.push({ label: "guard", at: creation && placeOf(creation), text, evidence: creation ? "syntax" : "runtime" });
   }
-  return command.reads.length > 0 ? [...links, ...(await parameterLinks(inquiry, control))] : links;
+  return command.reads.length > 0 || command.misfit ? [...links, ...(await parameterLinks(inquiry, control))] : links;
 }
 
 /** A guard's parameter comes from a binding of its own, which is as often at fault as the guard. */
@@ -69,9 +70,10 @@ async function parameterLinks(inquiry: Inquiry, control: ControlFacts): Promise<
 async function creationOf(
   inquiry: Inquiry,
   { name, member, sourceType }: BindingStep,
+  runs: Place | undefined,
 ): Promise<CommandCreation | undefined> {
   for (const type of [member?.owner, sourceType]) {
-    const creation = type && (await inquiry.code.commandCreation(inquiry.typeRef(type), name, inquiry.job));
+    const creation = type && (await inquiry.code.commandCreation(inquiry.typeRef(type), name, inquiry.job, runs));
     if (creation) return creation;
   }
   return undefined;

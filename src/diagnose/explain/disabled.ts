@@ -18,7 +18,7 @@ export async function explainDisabled(inquiry: Inquiry, control: ControlFacts, l
   return {
     clause:
       causes.map(({ clause }) => clause).join("; also, ") ||
-      "the control disables itself, through no property or command",
+      "no property, command or ancestor says why, so it is the control's own logic",
     links: [...declared, ...causes.flatMap(({ links }) => links)],
   };
 }
@@ -53,7 +53,8 @@ async function byCommand(
     return { clause: commandClause(inquiry, command), links: await commandLinks(inquiry, control, command, label) };
   }
   const property = await inquiry.property(id, "Command");
-  if (!property?.bindings.some(({ failed }) => failed)) return undefined;
+  if (!property?.bindings.length || (hasOtherCause && !property.bindings.some(({ failed }) => failed)))
+    return undefined;
   const { clause, links } = await explainProperty(inquiry, control, property, label);
   return { clause: `Command ${clause}`, links };
 }

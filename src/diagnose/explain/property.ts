@@ -1,11 +1,13 @@
 import { excerpt } from "../../base/text.ts";
-import { bindingOf, propertyOf } from "../../code/code-index.ts";
+import { bindingOf } from "../../code/code-index.ts";
 import type { ControlFacts, PropertyFacts } from "../../ui/model/control-facts.ts";
 import type { Inquiry } from "../inquiry.ts";
-import { declarationAt, declarationOf, quoteAttribute, quoteElement, settingOf, xamlLink } from "../locate/xaml.ts";
+import { declarationAt, declarationOf, quoteAttribute, settingOf, xamlLink } from "../locate/xaml.ts";
 import type { Finding } from "../report.ts";
 import { converterLink, explainBinding } from "./binding.ts";
 import { declaredLinks } from "./declared.ts";
+import { styleLinks } from "./style.ts";
+import { explainWriter, guessWriter } from "./writer.ts";
 
 /** Where a property's value comes from. The clause follows the property's name: "is bound to …". */
 export async function explainProperty(
@@ -28,6 +30,9 @@ async function explainOrigin(inquiry: Inquiry, control: ControlFacts, property: 
     return follow(inquiry, templateOwner, templateBinding, "follows its template's owner,");
   }
 
+  const isOverwritten = bindings.length === 0 || bindings.some(({ disagrees }) => disagrees);
+  if (property.writer && isOverwritten) return explainWriter(inquiry, property, property.writer);
+
   const styled = style && (await explainStyle(inquiry, property.name, style));
   const given =
     bindings.length > 0
@@ -35,7 +40,7 @@ async function explainOrigin(inquiry: Inquiry, control: ControlFacts, property: 
       : resource && (await explainResource(inquiry, resource));
   if (styled && given)
     return { clause: `${styled.clause}, where it ${given.clause}`, links: [...styled.links, ...given.links] };
-  return styled ?? given ?? { clause: await explainPlain(inquiry, control, property), links: [] };
+  return styled ?? given ?? explainPlain(inquiry, control, property);
 }
 
 async function follow(inquiry: Inquiry, id: number, name: string, relation: string): Promise<Finding> {
@@ -60,13 +65,7 @@ async function explainStyle(
 ): Promise<Finding> {
   const selector = excerpt(style.selector, 100);
   const clause = style.theme ? `is set by the control theme (${selector})` : `is set by the style ${selector}`;
-  const exact = await declarationAt(inquiry, style.setter);
-  const found = exact ?? (await inquiry.code.findSetter(style.selector, name, inquiry.build.projects, inquiry.job));
-  if (!found) return { clause, links: [] };
-  const setter = exact ?? { ...found, evidence: "candidate" as const, matched: ["selector", "property"] };
-  const value = propertyOf(setter.element, "Value");
-  const text = value ? quoteAttribute({ ...value, name, children: undefined }) : quoteElement(setter.element);
-  return { clause, links: [xamlLink("style", setter, setter.element.line, text)] };
+  return { clause, links: await styleLinks(inquiry, "style", style, name) };
 }
 
 async function explainResource(
@@ -81,44 +80,36 @@ async function explainResource(
   return { clause, links: [xamlLink("resource", declaration, line, quoted)] };
 }
 
-async function explainPlain(inquiry: Inquiry, control: ControlFacts, property: PropertyFacts): Promise<string> {
-  if (property.overridden) return "was changed by input or by the control itself";
-  switch (property.origin) {
-    case "default":
-      return "has its default value";
-    case "control":
-      return "is worked out by the control itself";
-    case "animation":
-      return "is being animated";
-    case "inherited":
-      return "is inherited from the application";
-    case "style":
-      return "is set by a style";
-    case "template":
-      return "is set by the template that made the control";
-    case "local":
-      return explainLocal(inquiry, control, property);
-  }
+const ORIGINS = {
+  default: "has its default value",
+  control: "is worked out by the control itself",
+  animation: "is being animated",
+  inherited: "is inherited from the application",
+  style: "is set by a style",
+  template: "is set by the template that made the control",
+};
+
+async function explainPlain(inquiry: Inquiry, control: ControlFacts, property: PropertyFacts): Promise<Finding> {
+  if (property.overridden) return { clause: "was changed by input or by the control itself", links: [] };
+  if (property.origin !== "local") return { clause: ORIGINS[property.origin], links: [] };
+  if (await isAsXamlSays(inquiry, control, property)) return { clause: "is set in XAML", links: [] };
+  return guessWriter(inquiry, control, property);
 }
 
 /** The app says only that the value is local, so XAML is credited with it only where the two agree. */
-async function explainLocal(inquiry: Inquiry, control: ControlFacts, { name, value }: PropertyFacts): Promise<string> {
+async function isAsXamlSays(inquiry: Inquiry, control: ControlFacts, { name, value }: PropertyFacts): Promise<boolean> {
   const setting = await settingOf(inquiry, control, name);
   const element = (await declarationOf(inquiry, control))?.element;
   const isContent = name === "Content" || name === "Text" || name === "Child";
   const written = setting?.attribute.value ?? (isContent ? element?.text : undefined);
-  if (written === undefined) {
-    if (isContent && value.kind === "object" && element?.children.some(({ via }) => !via))
-      return "is the element inside it in XAML";
-    return element ? "is set from code, not in its XAML" : "is set on the control itself";
+  if (written === undefined)
+    return isContent && value.kind === "object" && element?.children.some(({ via }) => !via) === true;
+  if (setting && bindingOf(setting.attribute)) return false;
+  if (value.kind === "scalar" && Number.isFinite(Number(written)) && Number.isFinite(Number(value.text))) {
+    return Number(written) === Number(value.text);
   }
-  if (setting && bindingOf(setting.attribute)) return "is bound in XAML, but that binding is not live";
-  const isNumber = value.kind === "scalar" && Number.isFinite(Number(written)) && Number.isFinite(Number(value.text));
   const isComparable =
     !written.startsWith("{") && !setting?.attribute.children && (value.kind === "text" || value.kind === "boolean");
   const fold = (text: string): string => text.replace(/\s+/g, " ").trim().toLowerCase();
-  const differs = isNumber
-    ? Number(written) !== Number(value.text)
-    : isComparable && fold(written) !== fold(value.text ?? "");
-  return differs ? "no longer has the value that its XAML gives" : "is set in XAML";
+  return !isComparable || fold(written) === fold(value.text ?? "");
 }

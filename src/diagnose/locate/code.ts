@@ -1,7 +1,7 @@
 // From the running app's members and methods to the C# that a person wrote.
 import { excerpt } from "../../base/text.ts";
 import type { Member, Place } from "../../code/code-index.ts";
-import type { MemberFacts, MethodFacts } from "../../ui/model/code-facts.ts";
+import type { MemberFacts, MethodFacts, TypeFacts } from "../../ui/model/code-facts.ts";
 import type { Inquiry } from "../inquiry.ts";
 import type { Evidence, Link } from "../report.ts";
 
@@ -60,4 +60,12 @@ export async function methodLink(
   // With no line to go by, the member that holds a lambda is as near as we can get.
   if (method.lambda) return { label, at, text: `a lambda in ${excerpt(member.signature)}`, evidence: "syntax" };
   return { label, at, text: text(member), evidence };
+}
+
+/** The line of a class's declaration, if it is the app's. */
+export async function locateType(inquiry: Inquiry, label: string, type: TypeFacts): Promise<Link[]> {
+  const at = type.library ? undefined : await inquiry.code.findType(inquiry.typeRef(type), inquiry.job);
+  return at
+    ? [{ label, at, text: excerpt(type.name), evidence: inquiry.build.isCurrent(at.path) ? "runtime" : "syntax" }]
+    : [];
 }

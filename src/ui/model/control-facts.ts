@@ -43,6 +43,8 @@ export const ControlFacts = named(
     handlers: z.array(named("Handler", z.object({ event: z.string(), method: MethodFacts }))),
     /** It can take a command, whether or not it has one. */
     commandSource: flag,
+    /** Writes from code have been recorded since the app started, not only since an attach. */
+    watchedFromStart: flag,
     /** Declared but not in a window's visual tree, like the content of a closed menu or an unselected tab. */
     unrealized: flag,
   }),
@@ -61,6 +63,14 @@ export const BindingStep = named(
     member: MemberFacts.optional(),
     /** What the binding last got. */
     value: ValueFacts,
+    /** What the member holds now, when that is something else. */
+    now: ValueFacts.optional(),
+    /** The source is of a kind that can announce changes. */
+    notifies: flag,
+    /** The member has no setter that a binding could use. */
+    readOnly: flag,
+    /** When the step fails: the source's members that the app declares. */
+    others: z.array(named("OtherMember", z.object({ member: MemberFacts, nonPublic: flag }))).optional(),
   }),
 );
 export type BindingStep = z.infer<typeof BindingStep>;
@@ -75,6 +85,15 @@ export const BindingFacts = named(
     negated: flag,
     converter: TypeFacts.optional(),
     failed: flag,
+    hasFallback: flag,
+    /** The element that the path starts from, such as #Name or $parent[Window], when it was not found. */
+    missingElement: z.string().optional(),
+    /** The names in its scope, when an element is missing. */
+    knownNames: z.array(z.string()).optional(),
+    /** When input reaches the source, if not at once: LostFocus or Explicit. */
+    trigger: z.string().optional(),
+    /** What the whole path gives now, when the control shows something else. */
+    disagrees: ValueFacts.optional(),
     steps: z.array(BindingStep),
     /** What the last step's getter reads, when it is computed. */
     reads: z.array(Read),
@@ -102,6 +121,12 @@ export const PropertyFacts = named(
     origin: named("Origin", z.enum(["default", "local", "style", "template", "inherited", "animation", "control"])),
     /** Something changed the value without replacing its origin, as typing does. */
     overridden: flag,
+    /** The app's code that assigned the present value; `at` is that statement. */
+    writer: MethodFacts.optional(),
+    /** A person can change it through the control. */
+    input: flag,
+    /** The control counts its items differently from the collection, which has changed without saying so. */
+    items: named("ItemCounts", z.object({ shown: z.int(), held: z.int() })).optional(),
     inheritedFrom: z.int().optional(),
     style: StyleFacts.optional(),
     /** Several for a multi-binding. */
@@ -111,7 +136,13 @@ export const PropertyFacts = named(
     templateBinding: z.string().optional(),
     resource: named(
       "ResourceFacts",
-      z.object({ key: z.string(), found: flag, source: SourcePoint.optional() }),
+      z.object({
+        key: z.string(),
+        found: flag,
+        source: SourcePoint.optional(),
+        /** The keys in scope, when this one is not. */
+        known: z.array(z.string()).optional(),
+      }),
     ).optional(),
   }),
 );
@@ -122,6 +153,10 @@ export const CommandFacts = named(
   z.object({
     type: TypeFacts,
     parameter: ValueFacts,
+    /** The type that the command takes and the type that it is given, when they do not fit. */
+    misfit: named("Misfit", z.object({ wanted: z.string(), given: z.string() })).optional(),
+    /** What the control believes that CanExecute is, if it has asked. */
+    believed: z.boolean().optional(),
     /** Asked afresh. Not a boolean when the guard threw or was not safe to run. */
     canExecute: ValueFacts,
     running: flag,

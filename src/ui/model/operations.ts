@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ModuleFacts, Read } from "./code-facts.ts";
+import { ConditionFacts, Scan, StylesFacts } from "./condition-facts.ts";
 import { CommandFacts, ControlFacts, PropertyFacts } from "./control-facts.ts";
 import { Tree, TreeKind, UiNode } from "./nodes.ts";
 import { flag, named } from "./schema.ts";
@@ -89,6 +90,10 @@ export const operations = {
     ),
   },
   command: { params: Target, result: named("CommandAnswer", z.object({ command: CommandFacts.optional() })) },
+  condition: { params: Target, result: ConditionFacts },
+  styles: { params: Target, result: StylesFacts },
+  /** Picks out the controls worth asking about. It errs towards too many; the rules decide. */
+  scan: { params: named("ScanParams", z.object({ root: z.int().optional() })), result: Scan },
   /** Follows member paths from an object that earlier facts named. */
   members: {
     params: named("MembersParams", z.object({ instance: z.int(), paths: z.array(z.string()) })),

@@ -1,0 +1,34 @@
+using System.Diagnostics;
+using System.Reflection;
+
+namespace Sightline.Agent.Code;
+
+/// <summary>A statement of the app's that assigned a control's property. Its line is looked up only when asked for.</summary>
+public sealed record CodeWrite(MethodBase Method, int Offset)
+{
+    /// <summary>
+    /// Called on the writer's own stack. Null unless the app's code made the write itself, with nothing between but the
+    /// framework's property system and the property's own setter.
+    /// </summary>
+    public static CodeWrite? OnThisStack(Func<MethodBase, bool> isPropertySystem)
+    {
+        var stack = new StackTrace(fNeedFileInfo: false);
+        for (var index = 0; index < stack.FrameCount; index++)
+        {
+            var frame = stack.GetFrame(index)!;
+            if (frame.GetMethod() is not { DeclaringType: { } type } method) return null;
+            if (!AppAssemblies.Declares(method))
+            {
+                if (type.Namespace?.StartsWith("Sightline.", StringComparison.Ordinal) == true || isPropertySystem(method)) continue;
+                return null;
+            }
+            // Compiled XAML is in the app's assembly too.
+            if (method.Name.Contains("XamlIl", StringComparison.Ordinal) || type.FullName?.Contains("XamlClosure", StringComparison.Ordinal) == true) return null;
+            var isWrapper = method.Name.StartsWith("set_", StringComparison.Ordinal) && Il.Uses(method).OfType<MethodBase>().All(isPropertySystem) && Il.Of(method).Length < 16;
+            if (!isWrapper) return new(method, frame.GetILOffset());
+        }
+        return null;
+    }
+
+    internal MethodFacts Describe() => Members.DescribeMethod(Method, Offset < 0 ? null : Symbols.Of(Method.Module)?.Locate(Method, Offset));
+}

@@ -1,0 +1,129 @@
+using System.Windows.Input;
+using Sightline.Agent.Code;
+using Sightline.Agent.Elements;
+using Sightline.Agent.Hosting;
+
+namespace Sightline.Agent.Facts;
+
+/// <summary>
+/// One pass that picks out the few controls worth a closer look, so that the server need not fetch every fact about
+/// thousands. It only narrows: what is wrong, and whether it matters, is for the server's rules to say.
+/// </summary>
+internal sealed class Scanner(IUiFramework framework, ElementIds ids, Nodes nodes, ConditionReader reader)
+{
+    private const int MaxSuspects = 300;
+    private const int MaxUnnamedShown = 6;
+
+    /// <summary>A scan holds the UI thread, so it stops here even when the call has time left.</summary>
+    private const int MaxScanMs = 4_000;
+
+    private readonly IElementTree _tree = framework.Tree;
+    private readonly IElementProperties _properties = framework.Properties;
+    private readonly IElementConditions _conditions = framework.Conditions;
+
+    public Scan Scan(int? root, Deadline deadline)
+    {
+        var scan = new Scan { UnnamedCount = 0, Scanned = 0 };
+        var limit = new Deadline(Math.Min(MaxScanMs, deadline.RemainingMs / 2));
+        var styleMayFail = framework.Styles.Survey();
+        var suspects = new Dictionary<string, Suspect>();
+        var declarations = new HashSet<string>();
+        var verdicts = new Dictionary<ICommand, bool?>(ReferenceEqualityComparer.Instance);
+
+        foreach (var (element, traits) in Reachable(root is { } id ? [ids.Resolve(id)] : _tree.Windows()))
+        {
+            if (limit.RemainingMs == 0 || suspects.Count >= MaxSuspects)
+            {
+                scan.Incomplete = suspects.Count >= MaxSuspects ? $"it stops at {MaxSuspects} suspects" : "it ran out of time";
+                break;
+            }
+            if (traits.Role is not null && !traits.IsPart) scan.Scanned++;
+            try
+            {
+                var source = _tree.SourceOf(element);
+                var bindings = _properties.Bindings(element).ToList();
+                var found = OddBindings(element, bindings, traits.IsVisible).Distinct().ToList();
+                if (traits.IsVisible && (IsOdd(element, traits) || styleMayFail(element) || IsCommandOdd(element, bindings, verdicts))) found.Add(null);
+                foreach (var property in found)
+                {
+                    // Rows made from one template fail alike.
+                    var origin = source is null ? ids.RowOf(element) is { } row ? $"{ids.Of(_tree.LogicalParent(row) ?? row)} {element.GetType()}" : $"{ids.Of(element)}" : Key(source);
+                    if (suspects.TryGetValue($"{origin} {property}", out var earlier)) earlier.Count++;
+                    else suspects[$"{origin} {property}"] = new() { Id = ids.Of(element), Property = property, Count = 1 };
+                }
+                var bound = bindings.ConvertAll(each => each.Property);
+                if (source is not null && declarations.Add($"{Key(source)} {bound.Count}")) scan.Unbound.Add(new() { Id = ids.Of(element), Source = source, Bound = bound });
+            }
+            catch (Exception error)
+            {
+                scan.Incomplete = $"a {Types.NameOf(element.GetType())} threw {error.GetType().Name} when read";
+            }
+        }
+
+        scan.Suspects = [.. suspects.Values];
+        var unnamed = nodes.Walk(new() { Tree = TreeKind.Semantic, Root = root }).Nodes.FindAll(node => node is { Name: null, Secret: false } && Roles.IsInteractive(node.Role));
+        (scan.Unnamed, scan.UnnamedCount) = (unnamed.Take(MaxUnnamedShown).ToList(), unnamed.Count);
+        return scan;
+    }
+
+    private static string Key(SourcePoint source) => $"{source.File}:{source.Line}:{source.Column}";
+
+    /// <summary>What is shown, and the top of each hidden branch. The parts of library templates are the library's business.</summary>
+    private IEnumerable<(object Element, Traits Traits)> Reachable(IReadOnlyList<object> roots)
+    {
+        var pending = new Stack<object>(roots.Reverse());
+        var children = new List<object>();
+        while (pending.TryPop(out var element))
+        {
+            var traits = _tree.TraitsOf(element);
+            if (traits.IsRow && _tree.RowIndex(element) < 0) continue;
+            if (traits.IsAuthored || roots[0] == element || _tree.IsInOwnTemplate(element)) yield return (element, traits);
+            if (!traits.IsVisible) continue;
+            children.Clear();
+            _tree.AddChildren(element, TreeKind.Semantic, hidden: false, children);
+            for (var index = children.Count - 1; index >= 0; index--) pending.Push(children[index]);
+        }
+    }
+
+    private IEnumerable<string?> OddBindings(object element, List<(string Property, LiveBinding Binding)> bindings, bool isVisible)
+    {
+        foreach (var (property, binding) in bindings)
+        {
+            if (!isVisible && property is not ("IsVisible" or "DataContext")) continue;
+            var now = PathNow.Of(binding);
+            // These are the bindings that may lag behind their source, or it behind them, by design.
+            var mayLag = binding.Mode == "OneTime" || binding.Trigger is not null
+                || (property == _properties.MainProperty(element) && _properties.TakesInput(element) && (binding.Mode == "OneWay" || CannotWrite(binding)));
+            if (binding.Failed || now.StaleStep >= 0 || (mayLag && now.Known && binding.Shows(now.Value) == false)) yield return property;
+        }
+        foreach (var property in _properties.OddProperties(element)) yield return property;
+    }
+
+    private static bool CannotWrite(LiveBinding binding) =>
+        binding.Steps is [.., { Source: { } source } last] && Members.Find(source.GetType(), last.Name) is System.Reflection.PropertyInfo { SetMethod: null };
+
+    private bool IsOdd(object element, Traits traits) =>
+        _conditions.Untemplated(element) is not null
+        || (traits.Role == Roles.Text && reader.Stringified(element) is not null)
+        || (!traits.IsPart && _conditions.LacksRoom(element) && _conditions.NeedsRoom(element))
+        || _conditions.IsUnbounded(element)
+        || _conditions.IsInvalid(element)
+        || reader.Unlisted(element) is not null
+        || (_conditions.SetsContext(element) && reader.TwinOf(element) is not null)
+        || (!traits.IsPart && _conditions.Pointer(element, nodes.Of) is not null);
+
+    private bool IsCommandOdd(object element, List<(string, LiveBinding)> bindings, Dictionary<ICommand, bool?> verdicts)
+    {
+        if (_properties.CommandOf(element) is not { Command: { } command } live) return false;
+        if (live.Parameter is not null || !verdicts.TryGetValue(command, out var canExecute))
+        {
+            var parts = CommandParts.Of(command, bindings);
+            if (parts.MisfitOf(live.Parameter) is not null) return true;
+            var answer = CommandReader.Evaluate(parts, command, live.Parameter).CanExecute;
+            if (answer.Kind == ValueKind.Threw || (answer.Text == "false" && CommandReader.IsRunning(command))) return true;
+            canExecute = answer.Kind == ValueKind.Boolean ? answer.Text == "true" : null;
+            if (live.Parameter is null) verdicts[command] = canExecute;
+        }
+        return canExecute is not null && live.Believed is not null && canExecute != live.Believed;
+    }
+}

@@ -1,0 +1,150 @@
+using Avalonia.Data;
+using Avalonia.Diagnostics;
+using Avalonia.Styling;
+using Avalonia.VisualTree;
+
+namespace Sightline.ForAvalonia;
+
+internal sealed class AvaloniaStyles(IElementTree tree) : IElementStyles
+{
+    /// <summary>The questions that follow a scan use its survey. It holds the app's styles, so it is not kept for longer.</summary>
+    private const int SurveyLifeMs = 2_000;
+    private const int MaxIdleStyles = 500;
+
+    private readonly WeakReference<StyleSurvey?> _survey = new(null);
+
+    public Func<object, bool> Survey()
+    {
+        var survey = new StyleSurvey(tree);
+        _survey.SetTarget(survey);
+        if (!survey.HasOwnStyles) return _ => false;
+        var idle = survey.Idle.SelectMany(style => Selectors.Of(style).Targets).ToList();
+        return element => element is Control control && (MayLose(control, survey) || MayBeMissed(control, idle));
+    }
+
+    public StylesFacts Read(object element)
+    {
+        var survey = _survey.TryGetTarget(out var recent) && Environment.TickCount64 - recent.TakenAt < SurveyLifeMs ? recent : new StyleSurvey(tree);
+        _survey.SetTarget(survey);
+        var control = (Visual)element;
+        return new()
+        {
+            Setters = Setters(control, survey).ToList(),
+            Parts = Parts(control, survey).ToList(),
+            StyleType = control.StyleKey.Name,
+            UnusedMarks = UnusedMarks(control),
+            Idle = survey.Idle
+                .SelectMany(style => Selectors.Of(style).Targets.Select(target =>
+                    new IdleStyle { Style = AppliedStyles.Describe(style, style), Type = target.Type, Marks = [.. target.Marks], Nested = target.Nested }))
+                .Take(MaxIdleStyles)
+                .ToList(),
+        };
+    }
+
+    private static IEnumerable<AppliedSetter> Setters(Visual control, StyleSurvey survey)
+    {
+        var decided = new HashSet<AvaloniaProperty>();
+        foreach (var frame in ValueFrames.Styles(control).ToList())
+        {
+            var selector = Selectors.Of(frame.Style);
+            foreach (var setter in frame.Style.Setters.OfType<Setter>())
+            {
+                if (setter.Property is not { IsDirect: false } property) continue;
+                var key = setter.Value.Get("ResourceKey");
+                var value = setter.Value;
+                var found = key is null || control.TryFindResource(key, control.ActualThemeVariant, out value);
+                yield return new()
+                {
+                    Property = AvaloniaProperties.NameOf(control, property),
+                    Value = Sightline.Agent.Facts.Values.Describe(AvaloniaProperties.Plain(value)),
+                    Style = AppliedStyles.Describe(frame.Style, setter),
+                    Own = survey.IsOwn(frame.Style),
+                    Priority = (frame.IsTrigger ? nameof(BindingPriority.StyleTrigger) : nameof(BindingPriority.Style)) + (frame.IsTheme ? ", theme" : ""),
+                    States = [.. selector.States],
+                    Marks = [.. selector.Marks],
+                    Marked = frame.IsActive || StyleSurvey.IsMarked(control, frame.Style),
+                    Active = frame.IsActive,
+                    Wins = frame.IsActive && decided.Add(property) && control.GetDiagnostic(property).Priority is BindingPriority.Style or BindingPriority.StyleTrigger,
+                    AlwaysBeaten = survey.IsOwn(frame.Style) && survey.IsAlwaysBeaten(setter),
+                    MissingResource = found ? null : key!.ToString(),
+                };
+            }
+        }
+    }
+
+    private static IEnumerable<PartSetter> Parts(Visual control, StyleSurvey survey)
+    {
+        foreach (var part in TemplateParts(control))
+        {
+            var frames = ValueFrames.Styles(part).Where(frame => frame.IsTrigger && (frame.IsActive || StyleSurvey.IsMarked(part, frame.Style))).ToList();
+            if (frames.Count == 0) continue;
+            foreach (var (property, expression) in ValueFrames.TemplateExpressions(part))
+            {
+                if (LiveBindings.TemplateSource(expression) is not { } followed) continue;
+                var setting = frames.FindAll(frame => frame.Style.Setters.OfType<Setter>().Any(setter => setter.Property == property));
+                foreach (var frame in setting.Where(frame => !survey.IsOwn(frame.Style)))
+                {
+                    var states = Selectors.Of(frame.Style).States;
+                    if (setting.Exists(other => survey.IsOwn(other.Style) && !Selectors.Of(other.Style).States.Except(states).Any())) continue;
+                    var name = part.Name is null ? "" : $"#{part.Name}";
+                    yield return new() { Property = AvaloniaProperties.NameOf(control, followed), Part = part.StyleKey.Name + name, States = [.. states], Active = frame.IsActive };
+                }
+            }
+        }
+    }
+
+    private static IEnumerable<Visual> TemplateParts(Visual control)
+    {
+        var pending = new Queue<Visual>(control.GetVisualChildren());
+        while (pending.TryDequeue(out var part))
+        {
+            if (part.TemplatedParent is null) continue;
+            if (part.TemplatedParent == control) yield return part;
+            foreach (var child in part.GetVisualChildren()) pending.Enqueue(child);
+        }
+    }
+
+    private static List<string> UnusedMarks(Visual control)
+    {
+        var marks = control.Classes.Where(name => name[0] != ':').Select(name => $".{name}").Concat(control.Name is null ? [] : [$"#{control.Name}"]).ToList();
+        foreach (var inside in control.GetSelfAndVisualDescendants().Take(200))
+        {
+            if (marks.Count == 0) break;
+            foreach (var frame in ValueFrames.Styles(inside)) marks.RemoveAll(Selectors.Of(frame.Style).Marks.Contains);
+        }
+        return marks;
+    }
+
+    private static bool MayLose(Control control, StyleSurvey survey)
+    {
+        var taken = new HashSet<AvaloniaProperty?>();
+        foreach (var frame in ValueFrames.Styles(control))
+        {
+            var isOwn = survey.IsOwn(frame.Style) && (frame.IsActive || StyleSurvey.IsMarked(control, frame.Style));
+            if (frame.IsTheme || (!isOwn && !frame.IsActive)) continue;
+            var selector = Selectors.Of(frame.Style);
+            foreach (var setter in frame.Style.Setters.OfType<Setter>())
+            {
+                var isSpecific = selector.States.Length + selector.Marks.Length > 0;
+                var mayLose = (selector.States.Length > 0 && control is TemplatedControl)
+                    || (isSpecific && taken.Contains(setter.Property))
+                    || (StyleSurvey.HasLocalValue(control, setter.Property) && (isSpecific || survey.IsAlwaysBeaten(setter)))
+                    || (setter.Value.Get("ResourceKey") is { } key && !control.TryFindResource(key, control.ActualThemeVariant, out _));
+                if (isOwn && mayLose) return true;
+                if (frame.IsActive) taken.Add(setter.Property);
+            }
+        }
+        return false;
+    }
+
+    /// <summary>Loosely: the rule that follows measures how near the names are.</summary>
+    private static bool MayBeMissed(Control control, List<SelectorTarget> idle)
+    {
+        if (idle.Count == 0) return false;
+        if (control.StyleKey != control.GetType() && idle.Exists(target => target.Type == control.GetType().Name)) return true;
+        if (control.Name is null && control.Classes.All(name => name[0] == ':')) return false;
+        static bool IsNear(string a, string b) =>
+            a[0] == b[0] && Math.Abs(a.Length - b.Length) <= 2 && a.ToLowerInvariant().Except(b.ToLowerInvariant()).Count() <= 1;
+        return UnusedMarks(control).Exists(mark => idle.Exists(target => Array.Exists(target.Marks, asked => IsNear(mark, asked))));
+    }
+}

@@ -1,0 +1,99 @@
+using System.Reflection;
+using System.Runtime.CompilerServices;
+using Avalonia.Controls.Presenters;
+using Avalonia.Data;
+using Sightline.Agent.Code;
+
+namespace Sightline.ForAvalonia;
+
+/// <summary>Remembers which statement of the app's last assigned each property. Changes are announced on the writer's own stack.</summary>
+internal sealed class WriteWatcher : IObserver<AvaloniaPropertyChangedEventArgs>
+{
+    /// <summary>Taking a stack costs tens of microseconds, so beyond a burst of this many they are rationed.</summary>
+    private const int BurstOfStacks = 400;
+    private const int MillisecondsPerStack = 5;
+
+    private readonly ConditionalWeakTable<AvaloniaObject, Dictionary<AvaloniaProperty, CodeWrite>> _writes = [];
+    private readonly ConditionalWeakTable<AvaloniaObject, object> _dropped = [];
+    private readonly HashSet<AvaloniaProperty> _watched = [];
+    private IReadOnlyCollection<AvaloniaProperty> _registered = [];
+    private long _stacksPaidUntil;
+
+    public bool FromStart { get; private set; }
+
+    public void Watch(bool fromStart)
+    {
+        FromStart = fromStart;
+        _registered = (IReadOnlyCollection<AvaloniaProperty>)AvaloniaPropertyRegistry.Instance.Get("Properties")!;
+        WatchNewProperties();
+    }
+
+    public CodeWrite? WriterOf(AvaloniaObject element, AvaloniaProperty property) =>
+        _writes.TryGetValue(element, out var writes) ? writes.GetValueOrDefault(property) : null;
+
+    /// <summary>What a list had selected before its selection last became null.</summary>
+    public object? DroppedSelection(AvaloniaObject list) => _dropped.TryGetValue(list, out var item) ? item : null;
+
+    public void OnNext(AvaloniaPropertyChangedEventArgs change)
+    {
+        try
+        {
+            // A control type registers its properties when it is first used.
+            if (_registered.Count != _watched.Count) WatchNewProperties();
+            if (change.Priority == BindingPriority.LocalValue && change.Sender is Control { TemplatedParent: null } control) Record(control, change);
+        }
+        catch (Exception)
+        {
+            // This runs inside the app's own assignment, which must not fail for our sake.
+        }
+    }
+
+    public void OnCompleted()
+    {
+    }
+
+    public void OnError(Exception error)
+    {
+    }
+
+    private void Record(Control control, AvaloniaPropertyChangedEventArgs change)
+    {
+        var property = change.Property;
+        if (property.Name == "SelectedItem")
+        {
+            if (change is { NewValue: null, OldValue: { } item }) _dropped.AddOrUpdate(control, item);
+            else _dropped.Remove(control);
+        }
+        if (_writes.TryGetValue(control, out var writes)) writes.Remove(property);
+        // XAML sets properties between BeginInit and EndInit, and lists fill in their own containers.
+        if (control is ContentPresenter || control.Get("_initCount") is not 0 || !MayTakeStack(property)) return;
+        if (CodeWrite.OnThisStack(IsPropertySystem) is { } write) _writes.GetOrCreateValue(control)[property] = write;
+    }
+
+    private bool MayTakeStack(AvaloniaProperty property)
+    {
+        // These two are what people most often ask about.
+        if (property == Visual.IsVisibleProperty || property == Control.IsEnabledProperty) return true;
+        var now = Environment.TickCount64;
+        _stacksPaidUntil = Math.Max(_stacksPaidUntil, now - (BurstOfStacks * MillisecondsPerStack));
+        if (_stacksPaidUntil > now) return false;
+        _stacksPaidUntil += MillisecondsPerStack;
+        return true;
+    }
+
+    private void WatchNewProperties()
+    {
+        foreach (var property in _registered.ToArray())
+        {
+            if (_watched.Add(property) && !property.IsReadOnly) property.Changed.Subscribe(this);
+        }
+    }
+
+    private static bool IsPropertySystem(MethodBase method) =>
+        method.DeclaringType is { Namespace: "Avalonia.PropertyStore" or "Avalonia.Reactive" }
+        || method.DeclaringType == typeof(AvaloniaObject)
+        || method.DeclaringType == typeof(AvaloniaObjectExtensions)
+        || typeof(AvaloniaProperty).IsAssignableFrom(method.DeclaringType)
+        || method.Name.StartsWith("set_", StringComparison.Ordinal)
+        || (method.IsStatic && method.Name.StartsWith("Set", StringComparison.Ordinal));
+}

@@ -1,0 +1,98 @@
+import type { ControlFacts } from "../ui/model/control-facts.ts";
+import { byRank, type Diagnosis } from "./causes/rule.ts";
+import { declaredLinks } from "./explain/declared.ts";
+import type { Inquiry } from "./inquiry.ts";
+import { diagnose, diagnoseSuspect, suspectsOf } from "./suspects.ts";
+
+/** A trace of a window would otherwise examine everything in it; `problems` is for that. */
+const MAX_SUSPECTS = 12;
+const ABOUT_BEING_OFF = ["IsEnabled", "IsVisible", "Command", "CommandParameter"];
+
+/** The cause that a trace should lead with, if a rule knows one, and whatever else is broken in the control. */
+export async function causesOf(
+  inquiry: Inquiry,
+  control: ControlFacts,
+  property: string | undefined,
+): Promise<[Diagnosis | undefined, Diagnosis[]]> {
+  const { node } = control.element;
+  const isOff =
+    property === undefined
+      ? node.disabled || node.hidden
+      : (property === "IsEnabled" && node.disabled) || (property === "IsVisible" && node.hidden);
+  if (property !== undefined && !isOff) {
+    const [first, ...rest] = distinct(await diagnose(inquiry, control, property));
+    return [first, rest.filter(isBroken)];
+  }
+
+  const all = property === undefined ? await everything(inquiry, control) : [];
+  // That a control is disabled or hidden is what is most wrong with it, so only a cause of that may lead.
+  const leading = isOff ? await whyOff(inquiry, control) : all;
+  const [first] = leading;
+  return [first, all.filter((other) => isBroken(other) && other.clause !== first?.clause)];
+}
+
+const isBroken = ({ rank }: Diagnosis): boolean => rank === "broken";
+
+function distinct(found: Diagnosis[]): Diagnosis[] {
+  const byLine = new Map(
+    found
+      .toReversed()
+      .map((each) => [each.fix?.at ? `${each.fix.at.path}:${each.fix.at.line} ${each.fix.text}` : each.clause, each]),
+  );
+  return [...byLine.values()]
+    .reverse()
+    .filter(({ rank }) => rank !== "library")
+    .sort(byRank);
+}
+
+async function everything(inquiry: Inquiry, control: ControlFacts): Promise<Diagnosis[]> {
+  const { id } = control.element.node;
+  const scan = await inquiry.ui.backend.ask("scan", { root: id }, inquiry.job);
+  const suspects = await suspectsOf(inquiry, scan);
+  const own = suspects.filter((suspect) => suspect.id === id && suspect.property !== undefined);
+  const found: Diagnosis[] = [];
+  for (const property of [...new Set([...own.map((each) => each.property), control.mainProperty, undefined])]) {
+    const isMain = property === control.mainProperty && !own.some((each) => each.property === property);
+    found.push(...(await diagnose(inquiry, control, property)).filter((each) => !isMain || isBroken(each)));
+  }
+  for (const suspect of suspects.filter((each) => each.id !== id).slice(0, MAX_SUSPECTS)) {
+    for (const inner of await diagnoseSuspect(inquiry, suspect)) {
+      if (!isBroken(inner.diagnosis)) continue;
+      found.push({
+        ...inner.diagnosis,
+        clause: ` holds ${inquiry.mention(inner.control.element.node)}, which${inner.diagnosis.clause}`,
+      });
+    }
+  }
+  return distinct(found);
+}
+
+async function whyOff(inquiry: Inquiry, control: ControlFacts): Promise<Diagnosis[]> {
+  const found: Diagnosis[] = [];
+  const isAbout = (each: Diagnosis): boolean => isBroken(each) || each.rank === "doubtful";
+  const { disablesItself, hidesItself } = control.element;
+  for (const property of ABOUT_BEING_OFF) {
+    const matters =
+      property === "IsVisible"
+        ? hidesItself
+        : property === "IsEnabled"
+          ? disablesItself
+          : control.commandSource && !control.unrealized;
+    if (matters) found.push(...(await diagnose(inquiry, control, property)).filter(isAbout));
+  }
+  for (const ancestor of control.ancestors.filter((each) => each.disablesItself || each.hidesItself)) {
+    const inner = await diagnose(
+      inquiry,
+      await inquiry.control(ancestor.node.id),
+      ancestor.hidesItself ? "IsVisible" : "IsEnabled",
+    );
+    for (const each of inner.filter(isBroken)) {
+      const links = [
+        ...(await declaredLinks(inquiry, control)),
+        ...each.links.map((link) => (link.label === "declared" ? { ...link, label: "ancestor" } : link)),
+      ];
+      found.push({ ...each, links, clause: ` is inside ${inquiry.mention(ancestor.node)}, which${each.clause}` });
+    }
+  }
+  return distinct(found);
+}

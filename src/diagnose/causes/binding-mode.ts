@@ -1,0 +1,86 @@
+// Bindings that are gone, overwritten, or set up not to carry a value.
+import { excerpt } from "../../base/text.ts";
+import { bindingOf } from "../../code/code-index.ts";
+import { explainBinding, pathOf } from "../explain/binding.ts";
+import { explainWriter, guessWriter } from "../explain/writer.ts";
+import { settingOf } from "../locate/xaml.ts";
+import { attributeLinks, bindingRule, symptom } from "./bound-property.ts";
+import { ATTRIBUTE, type ControlRule, diagnosis } from "./rule.ts";
+
+/** XAML declares a binding, and none is live. */
+export const bindingGone: ControlRule = async (inquiry, control, name) => {
+  const property = name === undefined ? undefined : await inquiry.property(control.element.node.id, name);
+  // Some properties take the binding itself as their value.
+  if (
+    !property ||
+    property.bindings.length > 0 ||
+    property.templateBinding ||
+    /Binding/.test(property.value.text ?? "")
+  )
+    return undefined;
+  if (!["local", "default", "inherited"].includes(property.origin) && !property.writer) return undefined;
+  const setting = await settingOf(inquiry, control, property.name);
+  const declared = setting && bindingOf(setting.attribute);
+  if (!setting || !declared) return undefined;
+
+  const bound = { inquiry, control, property };
+  const write = property.writer
+    ? await explainWriter(inquiry, property, property.writer)
+    : await guessWriter(inquiry, control, property);
+  const how = property.writer ? `: ${excerpt(property.name)} ${write.clause}` : ": code has cleared or replaced it";
+  const clause = `${symptom(bound)}, and its binding to ${excerpt(declared.path || ".")} is gone${how}`;
+  const rank = setting.declaration.evidence === "runtime" ? "broken" : "doubtful";
+  return diagnosis(rank, clause, [...(await attributeLinks(bound)), ...write.links], ["written"]);
+};
+
+/** The binding is live and its source is as it last heard, yet the control shows something else. */
+export const outOfStep = bindingRule(async (bound) => {
+  const { inquiry, binding, property } = bound;
+  if (!binding.disagrees || binding.failed) return undefined;
+  const last = binding.steps.at(-1);
+  const lead = `${symptom(bound)}, but ${pathOf(binding).replace(/^!+/, "")} is ${inquiry.value(binding.disagrees)}: `;
+  const links = [
+    ...(await attributeLinks(bound)),
+    ...(await explainBinding(inquiry, binding)).links.filter(({ label }) => label === "source"),
+  ];
+
+  if (property.writer) {
+    const write = await explainWriter(inquiry, property, property.writer);
+    return diagnosis(
+      "broken",
+      `${lead}over its binding, ${excerpt(property.name)} ${write.clause}`,
+      [...links, ...write.links],
+      ["written"],
+    );
+  }
+  if (binding.mode === "OneTime")
+    return diagnosis("broken", `${lead}the binding is OneTime, so it read the value once`, links, ATTRIBUTE);
+  if (last?.now || bound.control.element.node.invalid) return undefined;
+  if (property.input && binding.trigger) {
+    const waitsFor = binding.trigger === "LostFocus" ? "the control to lose focus" : "code to call UpdateSource";
+    const clause = `${lead}the value is waiting for ${waitsFor} (UpdateSourceTrigger=${excerpt(binding.trigger)})`;
+    return diagnosis("broken", clause, links, ATTRIBUTE);
+  }
+  if (property.input && binding.mode === "OneWay")
+    return diagnosis("broken", `${lead}the binding is OneWay, so input never reaches it`, links, ATTRIBUTE);
+  if (property.input && last?.readOnly)
+    return diagnosis("broken", `${lead}${excerpt(last.name)} has no setter`, links, ["source"]);
+  if (property.input || bound.control.watchedFromStart) return undefined;
+  const write = await guessWriter(inquiry, bound.control, property);
+  return diagnosis("doubtful", `${lead}over its binding, it ${write.clause}`, [...links, ...write.links], ["written"]);
+});
+
+/** Code has disabled or hidden a control, which may well be on purpose. */
+export const switchedOffByCode: ControlRule = async (inquiry, control, name) => {
+  const property =
+    name === "IsEnabled" || name === "IsVisible" ? await inquiry.property(control.element.node.id, name) : undefined;
+  if (!property?.writer || property.value.text !== "false" || property.bindings.length > 0) return undefined;
+  const bound = { inquiry, control, property };
+  const write = await explainWriter(inquiry, property, property.writer);
+  return diagnosis(
+    "doubtful",
+    `${symptom(bound)}: ${name} ${write.clause}`,
+    [...(await attributeLinks(bound)), ...write.links],
+    ["written"],
+  );
+};

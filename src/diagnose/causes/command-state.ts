@@ -1,0 +1,49 @@
+import { excerpt } from "../../base/text.ts";
+import { commandLinks } from "../explain/command.ts";
+import { writeLinks, writesTo } from "../explain/writes.ts";
+import { ATTRIBUTE, type ControlRule, diagnosis } from "./rule.ts";
+
+const ABOUT_COMMANDS = [undefined, "Command", "CommandParameter", "IsEnabled"];
+
+/** What the control shows and what its command says have parted, or the command cannot take its parameter. */
+export const commandOutOfStep: ControlRule = async (inquiry, control, name) => {
+  const { node } = control.element;
+  const command = control.commandSource && ABOUT_COMMANDS.includes(name) ? await inquiry.command(node.id) : undefined;
+  if (!command) return undefined;
+  const { canExecute, believed, misfit, running, parameter, reads } = command;
+  const isStale = canExecute.kind === "boolean" && believed !== undefined && String(believed) !== canExecute.text;
+  if (!misfit && !running && !isStale && canExecute.kind !== "threw") return undefined;
+  const links = (await commandLinks(inquiry, control, command)).filter(({ label }) => label !== "context");
+  const state = node.disabled ? " is disabled" : " looks enabled";
+
+  if (misfit) {
+    const given = parameter.kind === "null" ? "null" : `${inquiry.value(parameter)}, of type ${excerpt(misfit.given)}`;
+    const isBound = control.bindings.some(({ property }) => property === "CommandParameter");
+    const clause = `${state}: its command takes ${excerpt(misfit.wanted)}, and its CommandParameter is ${given}`;
+    return diagnosis(parameter.kind === "null" && isBound ? "doubtful" : "broken", clause, links, [
+      "passes",
+      ...ATTRIBUTE,
+    ]);
+  }
+  if (canExecute.kind === "threw")
+    return diagnosis("broken", `${state}, and its command's guard fails ${inquiry.value(canExecute)}`, links, [
+      "guard",
+    ]);
+  if (running && !isStale) {
+    return node.disabled
+      ? diagnosis("doubtful", " is disabled: its command's task is still running", links, ["runs"])
+      : undefined;
+  }
+
+  // The reads that decide the result come last.
+  const decisive = reads.findLast(({ member, skipped }) => member && !skipped && member.kind !== "method");
+  const writes = decisive?.member ? (await writesTo(inquiry, decisive.member)).writes : [];
+  const clause = `${state}, but its command's CanExecute is ${canExecute.text} now: nothing raised CanExecuteChanged when that changed`;
+  const found = diagnosis(
+    "broken",
+    clause,
+    [...links, ...writeLinks(writes, decisive?.value.kind === "secret").slice(0, 2)],
+    ["guard"],
+  );
+  return { ...found, fix: links.findLast(({ label, at }) => label === "reads" && at) ?? found.fix };
+};

@@ -1,0 +1,123 @@
+import { excerpt } from "../../base/text.ts";
+import type { ContextFacts } from "../../ui/model/condition-facts.ts";
+import { ownStep, pathOf } from "../explain/binding.ts";
+import { declaredLinks } from "../explain/declared.ts";
+import { explainProperty } from "../explain/property.ts";
+import { writesTo } from "../explain/writes.ts";
+import type { Inquiry } from "../inquiry.ts";
+import { locateMember } from "../locate/code.ts";
+import { quoteElement, viewOf, xamlLink } from "../locate/xaml.ts";
+import type { Finding, Link } from "../report.ts";
+import { attributeLinks, type Bound, bindingRule } from "./bound-property.ts";
+import { ATTRIBUTE, type ControlRule, type Diagnosis, diagnosis } from "./rule.ts";
+
+/** The contexts that a binding starts from, nearest first. A binding of DataContext itself reads the parent's. */
+export async function contextsOf({ inquiry, control, property }: Bound): Promise<ContextFacts[]> {
+  const { id } = control.element.node;
+  return (await inquiry.condition(id)).contexts.filter(
+    ({ setter }) => property.name !== "DataContext" || setter !== id,
+  );
+}
+
+/** How a context came to be set. Every link is labelled as belonging to that, so that none is taken for the control's own. */
+export async function explainContext(inquiry: Inquiry, { setter, item }: ContextFacts): Promise<Finding> {
+  const control = await inquiry.control(setter);
+  const maker = control.element.generatedBy ?? control.element.templateOwner;
+  const property = await inquiry.property(setter, "DataContext");
+  if (item || maker !== undefined || !property) {
+    const owner = await inquiry.control(maker ?? setter);
+    const clause = `${item ? "an item" : "the content"} of ${inquiry.mention(owner.element.node)}`;
+    return {
+      clause,
+      links: (await declaredLinks(inquiry, owner, { label: "set by", property: item ? "ItemsSource" : "Content" }))
+        .slice(-1)
+        .map(setBy),
+    };
+  }
+  const { clause, links } = await explainProperty(inquiry, control, property, "set by");
+  const placed = links.filter(({ label }) => label !== "context");
+  const last = placed.findLast(({ label }) => ["set by", "binding", "set", "written"].includes(label));
+  const short = clause.replace(/, which is [^,]*$/, "");
+  return {
+    clause: `set on ${inquiry.mention(control.element.node)}, where it ${short}`,
+    links: placed
+      .filter((link) => link === last || link.label === "source")
+      .map((link) => (link === last ? setBy(link) : link)),
+  };
+}
+
+const setBy = (link: Link): Link => ({ ...link, label: "set by" });
+
+/** A binding's first member is sought on nothing, or on the wrong object while an outer context has it. */
+export const wrongContext = bindingRule(async (bound) => {
+  const { inquiry, binding, property } = bound;
+  const [first] = binding.steps;
+  if (!binding.failed || !binding.fromContext || first?.value.kind !== "unset" || first.now) return undefined;
+  const [nearest, ...outer] = await contextsOf(bound);
+  const holder = outer.find(({ has }) => has.some(({ name }) => name === first.name));
+  const isNull = first.source.kind === "null";
+  if (!isNull && !holder && !first.member) return undefined;
+
+  const lead = ` binds ${excerpt(property.name)} to ${pathOf(binding)}, but`;
+  if (!nearest) return neverSet(bound, lead);
+  const origin = await explainContext(inquiry, nearest);
+  const links = [...(await attributeLinks(bound)), ...origin.links];
+  let clause = `${lead} its DataContext is ${isNull ? "null" : excerpt(first.sourceType?.name ?? "")} (${origin.clause})`;
+  const member = holder?.has.find(({ name }) => name === first.name);
+  if (holder && member) {
+    const { at, evidence } = await locateMember(inquiry, member);
+    const type = excerpt(holder.type?.name ?? "");
+    links.push({ label: "has it", at, text: `${type}.${excerpt(member.name)}`, evidence });
+    clause += `; ${excerpt(first.name)} is on ${type}, the context of ${inquiry.mention((await inquiry.control(holder.setter)).element.node)}`;
+  } else if (!isNull) clause += ", which is not the type that the binding was compiled for";
+
+  const isMeant = isNull && !holder && (binding.hasFallback || (await mayFillLater(inquiry, nearest)));
+  // Inside a row the context is as it should be, and the binding must reach out of it.
+  return diagnosis(
+    isMeant ? "doubtful" : "broken",
+    clause,
+    links,
+    nearest.item ? ATTRIBUTE : isNull ? ["source", "set by"] : ["set by"],
+  );
+});
+
+async function neverSet(bound: Bound, lead: string): Promise<Diagnosis> {
+  const { inquiry, control } = bound;
+  const top = control.logicalAncestors.at(-1) ?? control.element;
+  const view = await viewOf(inquiry, top);
+  const links = [
+    ...(await attributeLinks(bound)),
+    ...(view ? [xamlLink("view", view, view.element.line, quoteElement(view.element))] : []),
+  ];
+  const clause = `${lead} its DataContext is null: nothing from it up to ${inquiry.mention(top.node)} sets one`;
+  return diagnosis(bound.binding.hasFallback || control.unrealized ? "doubtful" : "broken", clause, links, ["view"]);
+}
+
+/** A detail pane has no context until something is selected. One bound to a member that nothing ever sets has none for good. */
+async function mayFillLater(inquiry: Inquiry, { setter }: ContextFacts): Promise<boolean> {
+  const [binding] = (await inquiry.property(setter, "DataContext"))?.bindings ?? [];
+  const step = binding && ownStep(binding);
+  if (binding?.failed) return binding.steps.every(({ source, member }) => member || source.kind === "null");
+  if (!binding || !step?.member || binding.editor || binding.reads.length > 0) return true;
+  const { writes, complete } = await writesTo(inquiry, step.member);
+  return !complete || writes.some(({ kind }) => kind !== "initializer");
+}
+
+/** The control shows one instance of a view model, while code holds and changes another. */
+export const secondContext: ControlRule = async (inquiry, control, name) => {
+  const isBound =
+    name === undefined || name === "DataContext" || control.bindings.some(({ property }) => property === name);
+  const context = isBound ? (await inquiry.condition(control.element.node.id)).contexts[0] : undefined;
+  if (!context?.twin) return undefined;
+  const { holder, element } = context.twin;
+  const origin = await explainContext(inquiry, context);
+  const links = [...(await declaredLinks(inquiry, control, { property: name })), ...origin.links];
+  let other = "";
+  if (holder) {
+    const { member, at, evidence } = await locateMember(inquiry, holder);
+    links.push({ label: "other", at, text: excerpt(member?.signature ?? holder.name), evidence });
+    other = `${excerpt(`${holder.owner.name}.${holder.name}`)} holds`;
+  } else if (element !== undefined) other = `${inquiry.mention((await inquiry.control(element)).element.node)} has`;
+  const clause = ` has a second instance of ${excerpt(context.type?.name ?? "")} as its DataContext (${origin.clause}), not the one that ${other}`;
+  return diagnosis("broken", clause, links, ["set by"]);
+};

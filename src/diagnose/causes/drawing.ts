@@ -1,0 +1,45 @@
+import { excerpt } from "../../base/text.ts";
+import { declaredLinks } from "../explain/declared.ts";
+import { locateType } from "../locate/code.ts";
+import { ATTRIBUTE, type ControlRule, diagnosis } from "./rule.ts";
+
+export const noTemplate: ControlRule = async (inquiry, control, name) => {
+  const { untemplated } =
+    name === undefined || name === "Template" || name === "Theme"
+      ? await inquiry.condition(control.element.node.id)
+      : {};
+  if (!untemplated) return undefined;
+  const { soughtFor, themedBase } = untemplated;
+  const type = excerpt(soughtFor.name);
+  const remedy = soughtFor.library
+    ? "; the application's styles must include its package's theme"
+    : themedBase
+      ? `; a StyleKeyOverride of ${excerpt(themedBase)} would give it that type's`
+      : "";
+  const links = [...(await declaredLinks(inquiry, control)), ...(await locateType(inquiry, "type", soughtFor))];
+  return diagnosis(
+    "broken",
+    ` draws nothing: it has no template, since no control theme was found for ${type}${remedy}`,
+    links,
+    themedBase ? ["type"] : ATTRIBUTE,
+  );
+};
+
+export const shownAsText: ControlRule = async (inquiry, control, name) => {
+  const { element } = control;
+  const { stringified } = name === undefined || name === "Text" ? await inquiry.condition(element.node.id) : {};
+  if (!stringified) return undefined;
+  const type = excerpt(stringified.type.name);
+  const links = [
+    ...(await declaredLinks(inquiry, control, { property: "Text" })),
+    ...(await locateType(inquiry, "type", stringified.type)),
+  ];
+  if (stringified.how === "view_not_found")
+    return diagnosis("broken", ` stands in for ${type}: the view locator found no view for that type`, links, ["type"]);
+  const isContent = element.generatedBy !== undefined;
+  const why = isContent
+    ? `no DataTemplate was found for ${type}`
+    : `Text is bound to the whole ${type}, not to one of its members`;
+  // Printing a context's type is a common aid to debugging.
+  return diagnosis(isContent ? "broken" : "doubtful", ` comes from ToString: ${why}`, links, [...ATTRIBUTE, "made by"]);
+};

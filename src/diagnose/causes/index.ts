@@ -1,0 +1,36 @@
+import { bindingGone, outOfStep, switchedOffByCode } from "./binding-mode.ts";
+import { clickGoesElsewhere } from "./click.ts";
+import { commandOutOfStep } from "./command-state.ts";
+import { secondContext, wrongContext } from "./data-context.ts";
+import { noTemplate, shownAsText } from "./drawing.ts";
+import { unseen } from "./layout.ts";
+import { failingBinding, missingElement, missingMember } from "./missing-member.ts";
+import { notNotified, silentList } from "./not-notified.ts";
+import { missingResource } from "./resource.ts";
+import type { AppRule, ControlRule } from "./rule.ts";
+import { selectionLost } from "./selection.ts";
+import { styleLoses, styleMatchesNothing } from "./style.ts";
+import { invalidInput } from "./validation.ts";
+
+/** The rules of one group explain the same symptom, the more particular first, so only the first that fires is heard. */
+export const CONTROL_RULES: readonly (readonly ControlRule[])[] = [
+  [
+    commandOutOfStep,
+    notNotified,
+    silentList,
+    missingElement,
+    wrongContext,
+    missingMember,
+    failingBinding,
+    bindingGone,
+    outOfStep,
+    switchedOffByCode,
+  ],
+  [selectionLost],
+  [secondContext],
+  [noTemplate, shownAsText, unseen, clickGoesElsewhere],
+  [missingResource, styleLoses, styleMatchesNothing],
+  [invalidInput],
+];
+
+export const APP_RULES: readonly AppRule[] = [];

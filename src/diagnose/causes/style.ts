@@ -1,0 +1,157 @@
+import { excerpt } from "../../base/text.ts";
+import type { AppliedSetter, IdleStyle, PartSetter, StylesFacts } from "../../ui/model/condition-facts.ts";
+import type { ControlFacts } from "../../ui/model/control-facts.ts";
+import { declaredLinks } from "../explain/declared.ts";
+import { explainProperty } from "../explain/property.ts";
+import { styleLinks } from "../explain/style.ts";
+import type { Inquiry } from "../inquiry.ts";
+import { isNear } from "../near-names.ts";
+import { ATTRIBUTE, type ControlRule, type Diagnosis, diagnosis, worst } from "./rule.ts";
+
+const selectorOf = ({ style }: AppliedSetter | IdleStyle): string => excerpt(style.selector, 100);
+const includesAll = (all: string[], some: string[]): boolean => some.every((each) => all.includes(each));
+
+/** One of the app's setters applies to the control and does not decide what is drawn. */
+export const styleLoses: ControlRule = async (inquiry, control, name) => {
+  const styles = await inquiry.styles(control.element.node.id);
+  const own = styles.setters.filter(
+    (setter) => setter.own && setter.marked && (name === undefined || setter.property === name),
+  );
+  const found = await Promise.all(
+    own.map(
+      async (setter) =>
+        (await paintedByPart(inquiry, control, styles, setter)) ??
+        (await beaten(inquiry, control, styles, setter, name !== undefined)),
+    ),
+  );
+  return worst(found) ?? (name === undefined ? undefined : overriddenNow(inquiry, control, styles, name));
+};
+
+async function beaten(
+  inquiry: Inquiry,
+  control: ControlFacts,
+  { setters }: StylesFacts,
+  loser: AppliedSetter,
+  asked: boolean,
+): Promise<Diagnosis | undefined> {
+  const hasState = loser.states.length > 0;
+  if (loser.wins || (!loser.active && !hasState)) return undefined;
+  const property = await inquiry.property(control.element.node.id, loser.property);
+  const winner = setters.find((setter) => setter.property === loser.property && setter.wins);
+  const isLocal = property?.origin === "local";
+  // A style for a state is meant to give way until that state comes; it loses only to what would outrank it then.
+  const outranked = winner && setters.indexOf(winner) < setters.indexOf(loser);
+  if (!property || (!isLocal && !outranked) || property.value.text === loser.value.text) return undefined;
+  // A more particular style, or one control's own value over a style for all, is how styles are meant to be used.
+  const isRefinement = isLocal
+    ? !hasState && loser.marks.length === 0 && !loser.alwaysBeaten
+    : winner !== undefined &&
+      includesAll([...winner.marks, ...winner.states], [...loser.marks, ...loser.states]) &&
+      winner.style.selector !== loser.style.selector;
+  if (isRefinement && !asked) return undefined;
+
+  const origin = await explainProperty(inquiry, control, property);
+  const priority = isLocal ? "LocalValue" : (winner?.priority ?? "");
+  const winning = origin.links.findLast(({ label }) => [...ATTRIBUTE, "written", "style"].includes(label));
+  const links = [
+    ...origin.links.map((link) =>
+      link === winning ? { ...link, label: "wins", text: `${link.text} (${priority})` } : link,
+    ),
+    ...(await styleLinks(inquiry, "loses", loser.style, loser.property, ` (${loser.priority})`)),
+  ];
+  const rival = isLocal
+    ? "a local value, which outranks every style"
+    : `the style ${selectorOf(winner ?? loser)}, which ${winner?.priority === loser.priority ? "comes later" : "has a higher priority"}`;
+  const clause = ` has ${excerpt(loser.property)} ${inquiry.value(property.value)}, not the ${inquiry.value(loser.value)} of the style ${selectorOf(loser)}: that setter loses to ${rival}`;
+  const isBroken = isLocal && loser.alwaysBeaten && (hasState || loser.marks.length > 0);
+  return diagnosis(isBroken ? "broken" : "doubtful", clause, links, isLocal ? ["wins"] : ["loses"]);
+}
+
+/** A style for a state sets the control's property, while in that state the theme paints a template part directly. */
+async function paintedByPart(
+  inquiry: Inquiry,
+  control: ControlFacts,
+  { parts, styleType }: StylesFacts,
+  setter: AppliedSetter,
+): Promise<Diagnosis | undefined> {
+  const part = parts.find(
+    ({ property, states }) => property === setter.property && states.length > 0 && includesAll(setter.states, states),
+  );
+  if (!part) return undefined;
+  const links = [
+    ...(await declaredLinks(inquiry, control)),
+    ...(await styleLinks(inquiry, "loses", setter.style, setter.property)),
+  ];
+  const selector = setter.style.selector.includes(",")
+    ? `${styleType}${setter.states.join("")}`
+    : setter.style.selector;
+  const clause = ` does not show the ${excerpt(setter.property)} of the style ${selectorOf(setter)}: ${paints(part)}. Select "${excerpt(`${selector} /template/ ${part.part}`)}"`;
+  return diagnosis("broken", clause, links, ["loses"]);
+}
+
+/** Asked about a property whose value the control has, but which its theme is painting over at this moment. */
+async function overriddenNow(
+  inquiry: Inquiry,
+  control: ControlFacts,
+  { parts }: StylesFacts,
+  name: string,
+): Promise<Diagnosis | undefined> {
+  const part = parts.find(({ property, active }) => property === name && active);
+  const property = part && (await inquiry.property(control.element.node.id, name));
+  if (!part || !property || property.style?.theme) return undefined;
+  const clause = ` has ${excerpt(name)} ${inquiry.value(property.value)}, but does not show it now: ${paints(part)}`;
+  return diagnosis("doubtful", clause, (await explainProperty(inquiry, control, property)).links, [
+    "style",
+    ...ATTRIBUTE,
+  ]);
+}
+
+function paints({ states, property, part }: PartSetter): string {
+  return `${states.length > 0 ? `on ${excerpt(states.join(""))} ` : ""}the theme sets ${excerpt(property)} on the template part ${excerpt(part)}, which is what paints`;
+}
+
+/** A style of the app's is active nowhere, and misses this control narrowly. */
+export const styleMatchesNothing: ControlRule = async (inquiry, control) => {
+  const { element } = control;
+  const { idle, unusedMarks, styleType } = await inquiry.styles(element.node.id);
+  const marks = [
+    ...(element.node.classes ?? []).map((name) => `.${name}`),
+    ...(element.xamlName ? [`#${element.xamlName}`] : []),
+  ];
+
+  for (const style of idle) {
+    const lacking = style.marks.filter((mark) => !marks.includes(mark));
+    const isForType = style.type === undefined || style.type === styleType;
+    const [asked = ""] = lacking;
+    const typo =
+      lacking.length === 1 &&
+      isForType &&
+      unusedMarks.find((mark) => mark[0] === asked[0] && isNear(mark.slice(1), asked.slice(1)));
+    const isMarked =
+      lacking.length === 0 &&
+      (style.marks.some((mark) => unusedMarks.includes(mark)) || style.type === element.type.name);
+    const why = typo
+      ? `it asks for ${excerpt(asked)}, and the control has ${excerpt(typo)}`
+      : isMarked && !isForType
+        ? `it asks for the type ${excerpt(style.type ?? "")} exactly, and selectors see this control as ${excerpt(styleType)}`
+        : isMarked &&
+          style.marks.length > 0 &&
+          (style.nested
+            ? "the control's parents are not those that it asks for"
+            : "the control is outside the element that holds the style");
+    if (!why) continue;
+    const links = [
+      ...(await declaredLinks(inquiry, control, { property: "Classes" })),
+      ...(await styleLinks(inquiry, "style", style.style)),
+    ];
+    // Names that differ in a digit, like h1 and h2, are a family and not a slip.
+    const isFamily = typo && typo.replace(/\d/g, "") === asked.replace(/\d/g, "");
+    return diagnosis(
+      isFamily ? "doubtful" : "broken",
+      ` is missed by the style ${selectorOf(style)}, which matches nothing: ${why}`,
+      links,
+      typo ? ATTRIBUTE : ["style"],
+    );
+  }
+  return undefined;
+};

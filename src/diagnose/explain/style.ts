@@ -1,0 +1,30 @@
+import { excerpt } from "../../base/text.ts";
+import { propertyOf } from "../../code/code-index.ts";
+import type { StyleFacts } from "../../ui/model/control-facts.ts";
+import type { Inquiry } from "../inquiry.ts";
+import { declarationAt, quoteAttribute, xamlLink } from "../locate/xaml.ts";
+import type { Link } from "../report.ts";
+
+/** The setter of a property in a style or, with no property, the style itself. None for a style outside the workspace. */
+export async function styleLinks(
+  inquiry: Inquiry,
+  label: string,
+  style: StyleFacts,
+  property?: string,
+  note = "",
+): Promise<Link[]> {
+  const exact = await declarationAt(inquiry, style.setter);
+  const guess =
+    exact || property === undefined
+      ? undefined
+      : await inquiry.code.findSetter(style.selector, property, inquiry.build.projects, inquiry.job);
+  const declaration =
+    exact ?? (guess && { ...guess, evidence: "candidate" as const, matched: ["selector", "property"] });
+  if (!declaration) return [];
+  const value = property === undefined ? undefined : propertyOf(declaration.element, "Value");
+  const text =
+    property && value
+      ? quoteAttribute({ ...value, name: property, children: undefined })
+      : `Selector="${excerpt(style.selector)}"`;
+  return [xamlLink(label, declaration, declaration.element.line, text + note)];
+}

@@ -1,0 +1,20 @@
+import { distance } from "fastest-levenshtein";
+
+const apart = (a: string, b: string): number => distance(a.toLowerCase(), b.toLowerCase());
+
+export function byNearness(name: string, known: readonly string[]): string[] {
+  const distances = new Map(known.map((other) => [other, apart(name, other)]));
+  return [...distances].sort(([, a], [, b]) => a - b).map(([other]) => other);
+}
+
+/** Near enough to be a slip of the hand: two swapped letters are two edits. */
+export function isNear(name: string, other: string): boolean {
+  return apart(name, other) <= (name.length <= 3 ? 1 : Math.max(2, Math.floor(name.length / 4)));
+}
+
+export function nearNames(name: string, known: readonly string[]): string[] {
+  return byNearness(
+    name,
+    known.filter((other) => other !== name && isNear(name, other)),
+  );
+}

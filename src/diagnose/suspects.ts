@@ -1,0 +1,58 @@
+import { SightlineError } from "../base/errors.ts";
+import { bindingOf } from "../code/code-index.ts";
+import type { Scan } from "../ui/model/condition-facts.ts";
+import type { ControlFacts } from "../ui/model/control-facts.ts";
+import { CONTROL_RULES } from "./causes/index.ts";
+import type { Diagnosis } from "./causes/rule.ts";
+import type { Inquiry } from "./inquiry.ts";
+import { declarationAt } from "./locate/xaml.ts";
+
+export type Suspect = Scan["suspects"][number];
+
+/** What every rule has to say about a control, or about one property of it. */
+export async function diagnose(inquiry: Inquiry, control: ControlFacts, property?: string): Promise<Diagnosis[]> {
+  const found: Diagnosis[] = [];
+  for (const group of CONTROL_RULES) {
+    for (const rule of group) {
+      const diagnosis = await rule(inquiry, control, property);
+      if (!diagnosis) continue;
+      found.push(diagnosis);
+      break;
+    }
+  }
+  return found;
+}
+
+/** A control that has gone since the scan has no problems any more. */
+export async function diagnoseSuspect(
+  inquiry: Inquiry,
+  { id, property }: Suspect,
+): Promise<{ control: ControlFacts; diagnosis: Diagnosis }[]> {
+  try {
+    const control = await inquiry.control(id);
+    return (await diagnose(inquiry, control, property)).map((diagnosis) => ({ control, diagnosis }));
+  } catch (error) {
+    if (error instanceof SightlineError && error.code === "stale_ref") return [];
+    throw error;
+  }
+}
+
+/** The app's own suspects, and the properties for which XAML declares a binding that the app does not have. */
+export async function suspectsOf(inquiry: Inquiry, scan: Scan): Promise<Suspect[]> {
+  const lastName = (name: string): string => name.replace(/^.*[.:]/, "");
+  const unbound = await Promise.all(
+    scan.unbound.map(async ({ id, source, bound }) => {
+      const element = (await declarationAt(inquiry, source))?.element;
+      return [...(element?.attributes ?? []), ...(element?.properties ?? [])]
+        .filter(
+          ({ name, value }) =>
+            !/^(Classes|Design)\.|^\w+:[^.]*$|Binding$/.test(name) && !value.includes("TemplateBinding"),
+        )
+        .filter(
+          (attribute) => bindingOf(attribute) && !bound.some((name) => lastName(name) === lastName(attribute.name)),
+        )
+        .map(({ name }) => ({ id, property: lastName(name), count: 1 }));
+    }),
+  );
+  return [...scan.suspects, ...unbound.flat()];
+}

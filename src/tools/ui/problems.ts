@@ -1,0 +1,62 @@
+import { count, excerpt, formatNumber } from "../../base/text.ts";
+import { checkBuild, describeBuild } from "../../diagnose/build-check.ts";
+import { RANKS, type Rank } from "../../diagnose/causes/rule.ts";
+import { Inquiry } from "../../diagnose/inquiry.ts";
+import { findProblems, type Problem, type Problems } from "../../diagnose/problems.ts";
+import { formatHashes, formatLink } from "../../diagnose/report.ts";
+import { hasCriteria } from "../../ui/query.ts";
+import { defineTool } from "../tool.ts";
+import { controlInput, perApp, valuesInput } from "./app-tool.ts";
+
+const HEADINGS: Record<Rank, string> = {
+  broken: "Broken",
+  invalid: "Validation errors",
+  doubtful: "May be intended",
+  unnamed: "Accessibility",
+  library: "From themes and libraries",
+};
+
+export const problems = defineTool({
+  name: "problems",
+  description: "Everything wrong in the app now, or under one control, worst first, each with the line to change.",
+  input: { ...controlInput, values: valuesInput },
+  readOnly: true,
+  ...perApp,
+  async run({ app, values, ...query }, call): Promise<Problems> {
+    const ui = call.apps.get(app).ui();
+    const named = hasCriteria(query) || query.ref !== undefined ? query : query.within && { ref: query.within };
+    const root = named ? await ui.one(named, call) : undefined;
+    const build = await checkBuild(ui, call.workspace, call);
+    return findProblems(new Inquiry(ui, call.code, build, call, values || ui.options.showValues), root);
+  },
+  format({ problems, scanned, incomplete, omitted, build }) {
+    const sections = RANKS.flatMap((rank) => {
+      const ranked = problems.filter((problem) => problem.rank === rank);
+      return ranked.length > 0 ? [`${HEADINGS[rank]}:`, ...ranked.flatMap(formatProblem)] : [];
+    });
+    const isClean = !omitted && !problems.some(({ rank }) => rank === "broken");
+    return [
+      ...(isClean ? [`Nothing broken was found in ${count(scanned, "shown control")}.`] : []),
+      ...sections,
+      ...(omitted ? [`… ${formatNumber(omitted)} more, none worse: raise maxBytes, or name a control`] : []),
+      ...(incomplete ? [`… incomplete: ${excerpt(incomplete)}; name a control to look at less`] : []),
+      ...formatHashes(problems.flatMap(({ links }) => links)),
+      describeBuild(build),
+    ].join("\n");
+  },
+  trim: {
+    count: ({ problems }) => problems.length,
+    keep: (found, amount) => ({
+      ...found,
+      problems: found.problems.slice(0, amount),
+      omitted: found.problems.length - amount,
+    }),
+  },
+});
+
+function formatProblem({ sentence, more, links }: Problem): string[] {
+  return [
+    `- ${sentence}${more ? ` So ${more === 1 ? "does 1 more control" : `do ${formatNumber(more)} more controls`}.` : ""}`,
+    ...links.map(formatLink),
+  ];
+}
