@@ -13,7 +13,7 @@ import { nameAtLine } from "./xaml/elements.ts";
 import type { RankedElement, SoughtElement, XamlFile } from "./xaml/model.ts";
 import { xamlOf } from "./xaml/parser.ts";
 import { rankElements } from "./xaml/ranking.ts";
-import { findResource } from "./xaml/resources.ts";
+import { type FoundElement, findResource, findThemes } from "./xaml/resources.ts";
 import { findSetter } from "./xaml/setters.ts";
 import { findView } from "./xaml/views.ts";
 
@@ -74,8 +74,13 @@ export class CodeIndex {
   }
 
   /** The XAML elements with this x:Key. */
-  findResource(key: string, job: Job): ReturnType<typeof findResource> {
+  findResource(key: string, job: Job): Promise<FoundElement[]> {
     return findResource(this.workspace, key, job);
+  }
+
+  /** The control themes whose TargetType has this simple name. */
+  findThemes(type: string, job: Job): Promise<FoundElement[]> {
+    return findThemes(this.workspace, type, job);
   }
 
   /** Fails only when the file cannot be read. */

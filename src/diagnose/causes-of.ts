@@ -52,7 +52,7 @@ async function everything(inquiry: Inquiry, control: ControlFacts): Promise<Diag
   const own = suspects.filter((suspect) => suspect.id === id && suspect.property !== undefined);
   const found: Diagnosis[] = [];
   for (const property of [...new Set([...own.map((each) => each.property), control.mainProperty, undefined])]) {
-    const isMain = property === control.mainProperty && !own.some((each) => each.property === property);
+    const isMain = property !== undefined && !own.some((each) => each.property === property);
     found.push(...(await diagnose(inquiry, control, property)).filter((each) => !isMain || isBroken(each)));
   }
   for (const suspect of suspects.filter((each) => each.id !== id).slice(0, MAX_SUSPECTS)) {

@@ -75,10 +75,9 @@ internal sealed class Actor(IUiFramework framework, UiThread thread, ElementIds 
     private Action? PrepareClick(object element, ActOutcome outcome)
     {
         outcome.Scrolled |= framework.Actions.BringIntoView(element);
-        (var hit, var click, outcome.Dismissed) = framework.Actions.AimAt(element);
+        (var hit, var click, outcome.Dismissed, var covered) = framework.Actions.AimAt(element);
         if (click is not null) return click;
-        var behind = hit is null || framework.Tree.SelfAndAncestors(element).Contains(hit);
-        outcome.Obstacle = new() { Kind = behind ? ObstacleKind.Unreachable : ObstacleKind.Covered, By = hit is null ? null : nodes.Of(hit) };
+        outcome.Obstacle = new() { Kind = covered ? ObstacleKind.Covered : ObstacleKind.Unreachable, By = hit is null ? null : nodes.Of(hit) };
         return null;
     }
 

@@ -4,7 +4,8 @@ namespace Sightline.Agent.Elements;
 /// <param name="Hit">What is there, if anything.</param>
 /// <param name="Click">Sends the click. Null when the control would not get it.</param>
 /// <param name="Dismisses">An open popup takes the click, and closes.</param>
-public readonly record struct Aim(object? Hit, Action? Click, bool Dismisses = false);
+/// <param name="Covered">What is hit lies over the control, and not behind it.</param>
+public readonly record struct Aim(object? Hit, Action? Click, bool Dismisses = false, bool Covered = false);
 
 /// <summary>A value made ready for a control, or the reason why it cannot be set.</summary>
 /// <param name="Apply">Sets it, and returns whether a binding had to be committed.</param>

@@ -33,7 +33,7 @@ public interface IElementConditions
 
 public interface IElementStyles
 {
-    StylesFacts Read(object element);
+    StylesFacts Read(object element, Func<object, int> idOf);
 
     /// <summary>Looks over the app's styles, and returns a test for the elements on which one of them may be failing.</summary>
     Func<object, bool> Survey();

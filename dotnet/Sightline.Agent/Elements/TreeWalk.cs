@@ -60,7 +60,7 @@ internal sealed class TreeWalk(IElementTree tree, ElementIds ids, WalkParams wan
         if (traits.IsRow && !isRoot && !EnterRow(element, ref scope)) return;
 
         var minor = traits.Role is null || traits.IsPart;
-        if (_semantic && minor && !isRoot && !(wanted.All && traits.IsAuthored))
+        if (_semantic && minor && !isRoot && !(wanted.All && (traits.IsAuthored || tree.IsInOwnTemplate(element))))
         {
             VisitChildren(element, scope);
             return;

@@ -40,8 +40,8 @@ internal sealed record CommandParts(MethodInfo? Execute, BoundMethod? Guard, Met
             AppAssemblies.Declares(ownGuard) ? ownGuard : null,
             OpaqueGuard: guard is null && !isApp && type.GetInterfaces().Any(contract => contract.Name is "IReactiveCommand" or "IActiveAware"))
         {
-            // A hand-written command may convert its parameter, and ReactiveUI's Unit means that none is taken.
-            ParameterType = !isApp && type.GenericTypeArguments is [{ Name: not ("Unit" or "RxVoid") } taken, ..] ? taken : null,
+            // ReactiveUI's Unit means that no parameter is taken.
+            ParameterType = type.GenericTypeArguments is [{ Name: not ("Unit" or "RxVoid") } taken, ..] ? taken : null,
         };
     }
 

@@ -22,7 +22,8 @@ internal sealed class CommandReader(IUiFramework framework, Editors editors)
         {
             Type = Types.Describe(command.GetType()),
             Parameter = Values.Describe(parameter, parameterIsSecret),
-            Misfit = parts.MisfitOf(parameter),
+            // A hand-written command may convert what it is given.
+            Misfit = canExecute.Text == "true" && parts.OwnGuard is not null ? null : parts.MisfitOf(parameter),
             Believed = live.Believed,
             CanExecute = canExecute,
             Running = IsRunning(command),
@@ -37,8 +38,9 @@ internal sealed class CommandReader(IUiFramework framework, Editors editors)
     public static bool IsRunning(ICommand command) => new[] { "IsRunning", "IsExecuting" }
         .Select(name => Members.Find(command.GetType(), name))
         .OfType<PropertyInfo>()
-        .Any(property => property.PropertyType == typeof(bool)
-            && new Evaluator().Read(new(command), property, depth: 0, AppAssemblies.Declares(property) ? Reach.Skipped : Reach.Certain).Value is 1);
+        .Any(property => AppAssemblies.Declares(property)
+            ? new Evaluator().Read(new(command), property, depth: 0, Reach.Skipped).Value is 1
+            : property.GetValue(command) is var state && (state is true || (state is IObservable<bool> states && Latest.Of(states))));
 
     /// <summary>Interprets the guard, and then asks the command itself if that has shown it to be safe.</summary>
     public static (Evaluator Evaluator, ValueFacts CanExecute) Evaluate(CommandParts parts, ICommand command, object? parameter)
@@ -49,6 +51,25 @@ internal sealed class CommandReader(IUiFramework framework, Editors editors)
         if (parts.OwnGuard is { } own && verdict.Value is not 0) verdict = evaluator.Run(own, command, parameter);
         if (!evaluator.Unsafe) return (evaluator, Ask(command, parameter));
         return (evaluator, verdict.Value is int answer ? Values.Describe(answer != 0 && !IsRunning(command)) : new() { Kind = ValueKind.Unknown });
+    }
+
+    /// <summary>ReactiveUI replays a command's present state to whoever subscribes.</summary>
+    private sealed class Latest : IObserver<bool>
+    {
+        private bool _value;
+
+        public static bool Of(IObservable<bool> states)
+        {
+            var observer = new Latest();
+            states.Subscribe(observer).Dispose();
+            return observer._value;
+        }
+
+        public void OnNext(bool value) => _value = value;
+
+        public void OnError(Exception error) => _value = false;
+
+        public void OnCompleted() => _value = false;
     }
 
     private static ValueFacts Ask(ICommand command, object? parameter)

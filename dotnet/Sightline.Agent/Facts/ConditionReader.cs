@@ -49,6 +49,7 @@ internal sealed class ConditionReader(IUiFramework framework, ElementIds ids, No
         {
             Property = property,
             Value = Values.Describe(wanted, secret),
+            Type = Types.NameOf(wanted.GetType()),
             Items = items.Count,
             LookAlike = lookAlike,
             Dropped = dropped,

@@ -9,13 +9,15 @@ namespace Sightline.Agent.Facts;
 /// <param name="StaleStep">The first step whose member no longer holds what the binding last got, or -1.</param>
 internal readonly record struct PathNow(bool Known, object? Value, int StaleStep = -1, object? StaleStepValue = null)
 {
+    private static readonly PathNow Unknown = new(false, null);
+
     public static PathNow Of(LiveBinding binding)
     {
-        if (binding.Steps.Count == 0 || binding.Mode == "OneWayToSource") return default;
+        if (binding.Steps.Count == 0 || binding.Mode == "OneWayToSource") return Unknown;
         for (var index = 0; index < binding.Steps.Count; index++)
         {
             var step = binding.Steps[index];
-            if (!step.HasValue || step.Source is null) return default;
+            if (!step.HasValue || step.Source is null) return Unknown;
             if (!TryRead(step.Source, step.Name, out var now) || Same(now, step.Value)) continue;
 
             var end = now;

@@ -25,7 +25,7 @@ internal static class Operations
             "property" => OnUiThread(PropertyParams.Read(json), wanted => app.Properties.Read(app.Ids.Resolve(wanted.Id), wanted.Name)),
             "command" => OnUiThread(Target.Read(json), target => new CommandAnswer { Command = app.Commands.Read(app.Ids.Resolve(target.Id)) }),
             "condition" => OnUiThread(Target.Read(json), target => app.Conditions.Read(app.Ids.Resolve(target.Id))),
-            "styles" => OnUiThread(Target.Read(json), target => app.Framework.Styles.Read(app.Ids.Resolve(target.Id))),
+            "styles" => OnUiThread(Target.Read(json), target => app.Framework.Styles.Read(app.Ids.Resolve(target.Id), app.Ids.Of)),
             "scan" => OnUiThread(ScanParams.Read(json), wanted => app.Scanner.Scan(wanted.Root, deadline)),
             "members" => OnUiThread(MembersParams.Read(json), wanted => MemberReader.Read(wanted, app.Editors)),
             "modules" => Symbols.Describe(ModulesParams.Read(json).Known),

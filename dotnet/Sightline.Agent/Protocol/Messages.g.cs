@@ -879,6 +879,7 @@ public sealed class PointerFacts : IMessage
     public bool CoverMeant { get; set; }
     public int? Untouchable { get; set; }
     public bool Hollow { get; set; }
+    public int? HollowPart { get; set; }
 
     public void Write(Utf8JsonWriter json)
     {
@@ -888,6 +889,7 @@ public sealed class PointerFacts : IMessage
         if (CoverMeant) json.WriteBoolean("coverMeant"u8, true);
         if (Untouchable is not null) { json.WritePropertyName("untouchable"u8); json.WriteNumberValue(Untouchable.Value); }
         if (Hollow) json.WriteBoolean("hollow"u8, true);
+        if (HollowPart is not null) { json.WritePropertyName("hollowPart"u8); json.WriteNumberValue(HollowPart.Value); }
         json.WriteEndObject();
     }
 }
@@ -932,12 +934,16 @@ public sealed class Untemplated : IMessage
 {
     public required TypeFacts SoughtFor { get; set; }
     public string? ThemedBase { get; set; }
+    public StyleFacts? Theme { get; set; }
+    public bool Bare { get; set; }
 
     public void Write(Utf8JsonWriter json)
     {
         json.WriteStartObject();
         json.WritePropertyName("soughtFor"u8); SoughtFor.Write(json);
         if (ThemedBase is not null) { json.WritePropertyName("themedBase"u8); json.WriteStringValue(ThemedBase); }
+        if (Theme is not null) { json.WritePropertyName("theme"u8); Theme.Write(json); }
+        if (Bare) json.WriteBoolean("bare"u8, true);
         json.WriteEndObject();
     }
 }
@@ -967,6 +973,7 @@ public sealed class Unlisted : IMessage
 {
     public required string Property { get; set; }
     public required ValueFacts Value { get; set; }
+    public required string Type { get; set; }
     public required int Items { get; set; }
     public bool LookAlike { get; set; }
     public bool Dropped { get; set; }
@@ -977,6 +984,7 @@ public sealed class Unlisted : IMessage
         json.WriteStartObject();
         json.WritePropertyName("property"u8); json.WriteStringValue(Property);
         json.WritePropertyName("value"u8); Value.Write(json);
+        json.WritePropertyName("type"u8); json.WriteStringValue(Type);
         json.WritePropertyName("items"u8); json.WriteNumberValue(Items);
         if (LookAlike) json.WriteBoolean("lookAlike"u8, true);
         if (Dropped) json.WriteBoolean("dropped"u8, true);
@@ -1063,6 +1071,20 @@ public sealed class PartSetter : IMessage
     }
 }
 
+public sealed class IgnoredBrush : IMessage
+{
+    public required string Property { get; set; }
+    public required int Part { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("property"u8); json.WriteStringValue(Property);
+        json.WritePropertyName("part"u8); json.WriteNumberValue(Part);
+        json.WriteEndObject();
+    }
+}
+
 public sealed class IdleStyle : IMessage
 {
     public required StyleFacts Style { get; set; }
@@ -1085,6 +1107,7 @@ public sealed class StylesFacts : IMessage
 {
     public List<AppliedSetter> Setters { get; set; } = [];
     public List<PartSetter> Parts { get; set; } = [];
+    public List<IgnoredBrush> Ignored { get; set; } = [];
     public required string StyleType { get; set; }
     public List<string> UnusedMarks { get; set; } = [];
     public List<IdleStyle> Idle { get; set; } = [];
@@ -1094,6 +1117,7 @@ public sealed class StylesFacts : IMessage
         json.WriteStartObject();
         json.WritePropertyName("setters"u8); json.WriteStartArray(); foreach (var item in Setters) item.Write(json); json.WriteEndArray();
         json.WritePropertyName("parts"u8); json.WriteStartArray(); foreach (var item in Parts) item.Write(json); json.WriteEndArray();
+        json.WritePropertyName("ignored"u8); json.WriteStartArray(); foreach (var item in Ignored) item.Write(json); json.WriteEndArray();
         json.WritePropertyName("styleType"u8); json.WriteStringValue(StyleType);
         json.WritePropertyName("unusedMarks"u8); json.WriteStartArray(); foreach (var item in UnusedMarks) json.WriteStringValue(item); json.WriteEndArray();
         json.WritePropertyName("idle"u8); json.WriteStartArray(); foreach (var item in Idle) item.Write(json); json.WriteEndArray();

@@ -33,9 +33,13 @@ internal sealed class AvaloniaConditions(IElementTree tree, PointerProbe pointer
 
     public Untemplated? Untemplated(object element)
     {
-        if (element is not TemplatedControl { Template: null, IsMeasureValid: true } control || control.GetVisualChildren().Any() || DrawsItself(control.GetType())) return null;
+        if (element is not TemplatedControl { IsMeasureValid: true } control || control.IsSet(TemplatedControl.TemplateProperty) || DrawsItself(control.GetType())) return null;
         var themed = Types.SelfAndBases(control.StyleKey).Skip(1).FirstOrDefault(type => control.TryFindResource(type, out var theme) && theme is ControlTheme);
-        return new() { SoughtFor = Types.Describe(control.StyleKey), ThemedBase = themed?.Name };
+        // A content control falls back on a template that shows its content, which is all that a plain one needs.
+        var isBare = control.GetVisualChildren().Any();
+        if (isBare && (control.Template is null || themed is null || themed == typeof(ContentControl) || themed == typeof(ItemsControl))) return null;
+        var own = control.Theme ?? (control.TryFindResource(control.StyleKey, out var found) ? found as ControlTheme : null);
+        return new() { SoughtFor = Types.Describe(control.StyleKey), ThemedBase = themed?.Name, Bare = isBare, Theme = own is null ? null : AppliedStyles.Describe(own, own) };
     }
 
     public (object Content, bool ViewNotFound)? StandsInFor(object element)
@@ -61,8 +65,8 @@ internal sealed class AvaloniaConditions(IElementTree tree, PointerProbe pointer
             if (LiveBindings.Of(list, property) is not [{ Converter: null, Steps: [.., var last] }]) continue;
             if (last.Value is { } wanted and not "") return new(property.Name, wanted, [.. list.Items], Dropped: false);
         }
-        return writes.DroppedSelection(list) is { } dropped && !list.Items.Any(item => item == dropped)
-            ? new(nameof(list.SelectedItem), dropped, [.. list.Items], Dropped: true)
+        return writes.DroppedSelection(list) is { } dropped && !list.Items.Any(item => item == dropped.Item)
+            ? new(nameof(list.SelectedItem), dropped.Item, [.. list.Items], Dropped: !dropped.WasOffered)
             : null;
     }
 

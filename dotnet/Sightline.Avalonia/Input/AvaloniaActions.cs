@@ -31,16 +31,20 @@ internal sealed class AvaloniaActions(IElementTree tree) : IElementActions
         var target = Handle((Visual)element);
         if (TopLevel.GetTopLevel(target) is not { } window || Geometry.VisiblePart(target) is not { Width: > 0, Height: > 0 } area) return default;
         Visual? first = null;
+        Visual? cover = null;
         foreach (var spot in Spots)
         {
             var point = PointIn(area, spot);
             var hit = window.InputHitTest(point, enabledElementsOnly: false) as Visual;
             first ??= hit;
+            if (cover is null && hit is not null && !Holds(target, hit) && window.GetInputElementsAt(point, enabledElementsOnly: false).Any(under => Holds(target, under))) cover = hit;
             var dismisses = hit?.GetType().Name == "LightDismissOverlayLayer";
             if (dismisses || (hit is not null && Reaches(hit, (Visual)element))) return new(hit, () => (_mouse ??= new()).Click(window, point), dismisses);
         }
-        return new(first is null ? null : Shown(first), null);
+        return new((cover ?? first) is { } landing ? Shown(landing) : null, null, Covered: cover is not null);
     }
+
+    public static bool Holds(Visual control, object? hit) => hit is Visual visual && (visual == control || control.IsVisualAncestorOf(visual));
 
     public static Point PointIn(Rect area, Point spot) => new(area.X + (area.Width * spot.X), area.Y + (area.Height * spot.Y));
 

@@ -19,10 +19,10 @@ internal sealed class AvaloniaStyles(IElementTree tree) : IElementStyles
         _survey.SetTarget(survey);
         if (!survey.HasOwnStyles) return _ => false;
         var idle = survey.Idle.SelectMany(style => Selectors.Of(style).Targets).ToList();
-        return element => element is Control control && (MayLose(control, survey) || MayBeMissed(control, idle));
+        return element => element is Control control && (MayLose(control, survey) || IgnoredBrushes(control, survey).Any() || MayBeMissed(control, idle));
     }
 
-    public StylesFacts Read(object element)
+    public StylesFacts Read(object element, Func<object, int> idOf)
     {
         var survey = _survey.TryGetTarget(out var recent) && Environment.TickCount64 - recent.TakenAt < SurveyLifeMs ? recent : new StyleSurvey(tree);
         _survey.SetTarget(survey);
@@ -31,6 +31,7 @@ internal sealed class AvaloniaStyles(IElementTree tree) : IElementStyles
         {
             Setters = Setters(control, survey).ToList(),
             Parts = Parts(control, survey).ToList(),
+            Ignored = IgnoredBrushes(control, survey).Select(each => new IgnoredBrush { Property = each.Property.Name, Part = idOf(each.Part) }).ToList(),
             StyleType = control.StyleKey.Name,
             UnusedMarks = UnusedMarks(control),
             Idle = survey.Idle
@@ -90,6 +91,19 @@ internal sealed class AvaloniaStyles(IElementTree tree) : IElementStyles
                     yield return new() { Property = AvaloniaProperties.NameOf(control, followed), Part = part.StyleKey.Name + name, States = [.. states], Active = frame.IsActive };
                 }
             }
+        }
+    }
+
+    private static IEnumerable<(AvaloniaProperty Property, Visual Part)> IgnoredBrushes(Visual control, StyleSurvey survey)
+    {
+        if (control is not TemplatedControl { Template: { } template } || !XamlSource.IsRecorded(template)) yield break;
+        foreach (var property in new AvaloniaProperty[] { TemplatedControl.BackgroundProperty, TemplatedControl.BorderBrushProperty })
+        {
+            if (AppliedStyles.Winner(control, property) is not var (style, _) || !survey.IsOwn(style)) continue;
+            var parts = TemplateParts(control).ToList();
+            var isUsed = parts.SelectMany(ValueFrames.TemplateExpressions).Any(each =>
+                LiveBindings.TemplateSource(each.Expression) == property || (each.Expression.Get("Description") as string)?.EndsWith(property.Name, StringComparison.Ordinal) == true);
+            if (!isUsed && parts.Find(part => part.IsSet(property) && part.GetDiagnostic(property).Priority == BindingPriority.Template) is { } painter) yield return (property, painter);
         }
     }
 

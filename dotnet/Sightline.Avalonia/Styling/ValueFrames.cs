@@ -7,6 +7,8 @@ internal readonly record struct StyleFrame(StyleBase Style, bool IsActive, bool 
 /// <summary>Reads the frames in which Avalonia keeps what styles and templates give an element. They are internal.</summary>
 internal static class ValueFrames
 {
+    private static readonly Type? ImmediateFrame = typeof(AvaloniaObject).Assembly.GetType("Avalonia.PropertyStore.ImmediateValueFrame");
+
     /// <summary>Strongest first. A style whose classes or states the element lacks has a frame too, inactive.</summary>
     public static IEnumerable<StyleFrame> Styles(StyledElement element)
     {
@@ -21,8 +23,10 @@ internal static class ValueFrames
 
     public static IEnumerable<(AvaloniaProperty Property, object Expression)> TemplateExpressions(StyledElement part)
     {
-        foreach (var frame in All(part).OfType<object>().Where(frame => frame.GetType().Name == "ImmediateValueFrame").ToList())
+        var frames = All(part);
+        for (var at = 0; at < frames.Count; at++)
         {
+            if (frames[at] is not { } frame || frame.GetType() != ImmediateFrame) continue;
             var entry = frame.GetType().GetMethod("GetEntry")!;
             for (var index = 0; index < (int)frame.Get("EntryCount")!; index++)
             {

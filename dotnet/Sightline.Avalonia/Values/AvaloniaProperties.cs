@@ -78,6 +78,7 @@ internal sealed class AvaloniaProperties(Passwords passwords, WriteWatcher write
         {
             var isOdd = DynamicResources.IsMissing(control, expression)
                 || writes.WriterOf(control, property) is not null
+                || (property == InputProperty(control) && LiveBindings.TemplateSource(expression) is not null && control.GetDiagnostic(property).IsOverriddenCurrentValue)
                 || (property.Name == "ItemsSource" && Lists.Miscount(control) is not null);
             if (isOdd) yield return NameOf(control, property);
         }
@@ -150,7 +151,7 @@ internal sealed class AvaloniaProperties(Passwords passwords, WriteWatcher write
 
     /// <summary>What a template binds is kept in frames, apart from local values.</summary>
     private static IEnumerable<(AvaloniaProperty Property, object Expression)> Expressions(AvaloniaObject element) =>
-        element is StyledElement { TemplatedParent: not null } part ? LiveBindings.Local(element).Concat(ValueFrames.TemplateExpressions(part)) : LiveBindings.Local(element);
+        LiveBindings.Local(element).Concat(ValueFrames.TemplateExpressions((StyledElement)element));
 
     private static IEnumerable<AvaloniaProperty> All(AvaloniaObject element) =>
         Registry.GetRegistered(element).Union(Registry.GetRegisteredAttached(element.GetType())).Union(Inheriting);

@@ -45,6 +45,7 @@ internal static class LiveBindings
     private static LiveBinding ReadPath(object expression, AvaloniaObject element, AvaloniaProperty? property)
     {
         var shape = Shapes.GetValue(expression, ReadShape);
+        var failed = expression.Get("ErrorType") is BindingErrorType.Error;
         var steps = Array.ConvertAll(shape.Members, member =>
         {
             var value = member.Node.Get("Value");
@@ -59,7 +60,7 @@ internal static class LiveBindings
             FromContext = shape.FromContext,
             Negated = shape.Negated,
             Converter = shape.Converter,
-            Failed = missing || expression.Get("ErrorType") is BindingErrorType.Error,
+            Failed = missing || failed,
             MissingElement = missing ? shape.Path.Split('.')[0].TrimStart('!') : null,
             HasFallback = shape.HasFallback,
             Trigger = shape.Trigger,

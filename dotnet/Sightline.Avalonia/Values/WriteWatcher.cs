@@ -6,6 +6,9 @@ using Sightline.Agent.Code;
 
 namespace Sightline.ForAvalonia;
 
+/// <param name="WasOffered">The binding offered it, as opposed to its having been selected before.</param>
+internal sealed record Dropped(object Item, bool WasOffered);
+
 /// <summary>Remembers which statement of the app's last assigned each property. Changes are announced on the writer's own stack.</summary>
 internal sealed class WriteWatcher : IObserver<AvaloniaPropertyChangedEventArgs>
 {
@@ -14,7 +17,7 @@ internal sealed class WriteWatcher : IObserver<AvaloniaPropertyChangedEventArgs>
     private const int MillisecondsPerStack = 5;
 
     private readonly ConditionalWeakTable<AvaloniaObject, Dictionary<AvaloniaProperty, CodeWrite>> _writes = [];
-    private readonly ConditionalWeakTable<AvaloniaObject, object> _dropped = [];
+    private readonly ConditionalWeakTable<AvaloniaObject, Dropped> _dropped = [];
     private readonly HashSet<AvaloniaProperty> _watched = [];
     private IReadOnlyCollection<AvaloniaProperty> _registered = [];
     private long _stacksPaidUntil;
@@ -32,7 +35,7 @@ internal sealed class WriteWatcher : IObserver<AvaloniaPropertyChangedEventArgs>
         _writes.TryGetValue(element, out var writes) ? writes.GetValueOrDefault(property) : null;
 
     /// <summary>What a list had selected before its selection last became null.</summary>
-    public object? DroppedSelection(AvaloniaObject list) => _dropped.TryGetValue(list, out var item) ? item : null;
+    public Dropped? DroppedSelection(AvaloniaObject list) => _dropped.TryGetValue(list, out var item) ? item : null;
 
     public void OnNext(AvaloniaPropertyChangedEventArgs change)
     {
@@ -40,7 +43,7 @@ internal sealed class WriteWatcher : IObserver<AvaloniaPropertyChangedEventArgs>
         {
             // A control type registers its properties when it is first used.
             if (_registered.Count != _watched.Count) WatchNewProperties();
-            if (change.Priority == BindingPriority.LocalValue && change.Sender is Control { TemplatedParent: null } control) Record(control, change);
+            if (change.Priority is BindingPriority.LocalValue or BindingPriority.Unset && change.Sender is Control { TemplatedParent: null } control) Record(control, change);
         }
         catch (Exception)
         {
@@ -61,7 +64,9 @@ internal sealed class WriteWatcher : IObserver<AvaloniaPropertyChangedEventArgs>
         var property = change.Property;
         if (property.Name == "SelectedItem")
         {
-            if (change is { NewValue: null, OldValue: { } item }) _dropped.AddOrUpdate(control, item);
+            // Given an object that it does not list, the control selects nothing and is about to write that null back.
+            var offered = LiveBindings.Of(control, property) is [{ Converter: null, Steps: [.., var last] }] ? last.Value : null;
+            if (change is { NewValue: null, OldValue: { } item }) _dropped.AddOrUpdate(control, new Dropped(offered ?? item, WasOffered: offered is not null && !ReferenceEquals(offered, item) && offered is not (string or ValueType)));
             else _dropped.Remove(control);
         }
         if (_writes.TryGetValue(control, out var writes)) writes.Remove(property);

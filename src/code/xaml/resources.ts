@@ -1,20 +1,35 @@
 import type { Job } from "../../base/job.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { readAuthored, XAML_GLOBS } from "../sources.ts";
+import { propertyOf } from "./elements.ts";
 import type { XamlElement, XamlFile } from "./model.ts";
 import { xamlOf } from "./parser.ts";
 
-export async function findResource(
-  workspace: Workspace,
-  key: string,
-  job: Job,
-): Promise<{ file: XamlFile; element: XamlElement }[]> {
-  const { files } = await readAuthored(
-    workspace,
-    await workspace.filesContaining(`Key="${key}"`, XAML_GLOBS, job),
-    job,
+export interface FoundElement {
+  file: XamlFile;
+  element: XamlElement;
+}
+
+export function findResource(workspace: Workspace, key: string, job: Job): Promise<FoundElement[]> {
+  return find(workspace, `Key="${key}"`, job, ({ attributes }) =>
+    attributes.some(({ name, value }) => name.endsWith(":Key") && value === key),
   );
-  const hasKey = ({ attributes }: XamlElement): boolean =>
-    attributes.some(({ name, value }) => name.endsWith(":Key") && value === key);
-  return files.map(xamlOf).flatMap((file) => file.elements.filter(hasKey).map((element) => ({ file, element })));
+}
+
+export function findThemes(workspace: Workspace, type: string, job: Job): Promise<FoundElement[]> {
+  const targets = (element: XamlElement): boolean =>
+    propertyOf(element, "TargetType")
+      ?.value.split(/[\s:}]/)
+      .includes(type) === true;
+  return find(workspace, type, job, (element) => element.type === "ControlTheme" && targets(element));
+}
+
+async function find(
+  workspace: Workspace,
+  literal: string,
+  job: Job,
+  matches: (element: XamlElement) => boolean,
+): Promise<FoundElement[]> {
+  const { files } = await readAuthored(workspace, await workspace.filesContaining(literal, XAML_GLOBS, job), job);
+  return files.map(xamlOf).flatMap((file) => file.elements.filter(matches).map((element) => ({ file, element })));
 }

@@ -15,7 +15,7 @@ export const bindingGone: ControlRule = async (inquiry, control, name) => {
     !property ||
     property.bindings.length > 0 ||
     property.templateBinding ||
-    /Binding/.test(property.value.text ?? "")
+    (property.value.kind === "object" && /Binding/.test(property.value.text ?? ""))
   )
     return undefined;
   if (!["local", "default", "inherited"].includes(property.origin) && !property.writer) return undefined;
@@ -69,6 +69,19 @@ export const outOfStep = bindingRule(async (bound) => {
   const write = await guessWriter(inquiry, bound.control, property);
   return diagnosis("doubtful", `${lead}over its binding, it ${write.clause}`, [...links, ...write.links], ["written"]);
 });
+
+/** A TemplateBinding carries values into a template and, unless told to, none out of it. */
+export const oneWayTemplateBinding: ControlRule = async (inquiry, control, name) => {
+  const { node, templateOwner } = control.element;
+  const property = name === undefined ? undefined : await inquiry.property(node.id, name);
+  if (!property?.input || !property.overridden || !property.templateBinding || templateOwner === undefined)
+    return undefined;
+  const followed = await inquiry.property(templateOwner, property.templateBinding);
+  if (!followed || followed.value.text === property.value.text) return undefined;
+  const bound = { inquiry, control, property };
+  const clause = `${symptom(bound)}, but its template's owner has ${excerpt(followed.name)} ${inquiry.value(followed.value)}: a TemplateBinding is OneWay, so input never reaches it`;
+  return diagnosis("broken", clause, await attributeLinks(bound), ATTRIBUTE);
+};
 
 /** Code has disabled or hidden a control, which may well be on purpose. */
 export const switchedOffByCode: ControlRule = async (inquiry, control, name) => {

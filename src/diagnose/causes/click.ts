@@ -12,7 +12,11 @@ export const clickGoesElsewhere: ControlRule = async (inquiry, control, name) =>
 
   if (pointer.hollow) {
     const clause = " has a null Background, so clicks on its empty parts go through it: Transparent would catch them";
-    return diagnosis("broken", clause, own, ATTRIBUTE);
+    const part =
+      pointer.hollowPart === undefined
+        ? []
+        : await declaredLinks(inquiry, await inquiry.control(pointer.hollowPart), { label: "template" });
+    return diagnosis("broken", clause, [...own, ...part], ["template", ...ATTRIBUTE]);
   }
   if (pointer.cover) {
     const cover = await declaredLinks(inquiry, await inquiry.control(pointer.cover.id), {

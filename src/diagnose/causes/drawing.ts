@@ -1,6 +1,8 @@
 import { excerpt } from "../../base/text.ts";
 import { declaredLinks } from "../explain/declared.ts";
+import { styleLinks } from "../explain/style.ts";
 import { locateType } from "../locate/code.ts";
+import { xamlLink } from "../locate/xaml.ts";
 import { ATTRIBUTE, type ControlRule, diagnosis } from "./rule.ts";
 
 export const noTemplate: ControlRule = async (inquiry, control, name) => {
@@ -9,20 +11,26 @@ export const noTemplate: ControlRule = async (inquiry, control, name) => {
       ? await inquiry.condition(control.element.node.id)
       : {};
   if (!untemplated) return undefined;
-  const { soughtFor, themedBase } = untemplated;
+  const { soughtFor, themedBase, theme, bare } = untemplated;
   const type = excerpt(soughtFor.name);
-  const remedy = soughtFor.library
-    ? "; the application's styles must include its package's theme"
-    : themedBase
-      ? `; a StyleKeyOverride of ${excerpt(themedBase)} would give it that type's`
-      : "";
+  const lead = bare ? " draws only its bare content" : " draws nothing";
   const links = [...(await declaredLinks(inquiry, control)), ...(await locateType(inquiry, "type", soughtFor))];
-  return diagnosis(
-    "broken",
-    ` draws nothing: it has no template, since no control theme was found for ${type}${remedy}`,
-    links,
-    themedBase ? ["type"] : ATTRIBUTE,
-  );
+  if (theme) {
+    const clause = `${lead}: its control theme for ${type} sets no Template, and is BasedOn none that does`;
+    return diagnosis("broken", clause, [...links, ...(await styleLinks(inquiry, "theme", theme))], ["theme"]);
+  }
+
+  const [unused] = await inquiry.code.findThemes(soughtFor.name, inquiry.job);
+  const key = unused?.element.attributes.find((attribute) => attribute.name.endsWith(":Key"))?.value ?? "";
+  let remedy = themedBase ? `; a StyleKeyOverride of ${excerpt(themedBase)} would give it that type's` : "";
+  if (unused) {
+    links.push(xamlLink("theme", { ...unused, evidence: "syntax" }, unused.element.line, excerpt(`x:Key="${key}"`)));
+    remedy = key.startsWith("{")
+      ? "; one is declared, in a file that is not in its scope"
+      : "; one is declared, but keyed by a name and not by the type";
+  } else if (soughtFor.library) remedy = "; the application's styles must include its package's theme";
+  const clause = `${lead}: it has no template, since no control theme was found for ${type}${remedy}`;
+  return diagnosis("broken", clause, links, ["theme", ...(themedBase ? ["type"] : ATTRIBUTE)]);
 };
 
 export const shownAsText: ControlRule = async (inquiry, control, name) => {

@@ -1,4 +1,4 @@
-import { bindingGone, outOfStep, switchedOffByCode } from "./binding-mode.ts";
+import { bindingGone, oneWayTemplateBinding, outOfStep, switchedOffByCode } from "./binding-mode.ts";
 import { clickGoesElsewhere } from "./click.ts";
 import { commandOutOfStep } from "./command-state.ts";
 import { secondContext, wrongContext } from "./data-context.ts";
@@ -9,7 +9,7 @@ import { notNotified, silentList } from "./not-notified.ts";
 import { missingResource } from "./resource.ts";
 import type { AppRule, ControlRule } from "./rule.ts";
 import { selectionLost } from "./selection.ts";
-import { styleLoses, styleMatchesNothing } from "./style.ts";
+import { styleLoses, styleMatchesNothing, templateIgnoresStyle } from "./style.ts";
 import { invalidInput } from "./validation.ts";
 
 /** The rules of one group explain the same symptom, the more particular first, so only the first that fires is heard. */
@@ -24,12 +24,13 @@ export const CONTROL_RULES: readonly (readonly ControlRule[])[] = [
     failingBinding,
     bindingGone,
     outOfStep,
+    oneWayTemplateBinding,
     switchedOffByCode,
   ],
   [selectionLost],
   [secondContext],
   [noTemplate, shownAsText, unseen, clickGoesElsewhere],
-  [missingResource, styleLoses, styleMatchesNothing],
+  [missingResource, styleLoses, templateIgnoresStyle, styleMatchesNothing],
   [invalidInput],
 ];
 

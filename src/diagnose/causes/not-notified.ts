@@ -1,10 +1,13 @@
 import { count, excerpt } from "../../base/text.ts";
+import type { Member } from "../../code/code-index.ts";
 import type { Read } from "../../ui/model/code-facts.ts";
 import type { BindingStep } from "../../ui/model/control-facts.ts";
 import { explainBinding, ownStep, pathOf } from "../explain/binding.ts";
 import { explainProperty } from "../explain/property.ts";
 import { writeLinks, writesTo } from "../explain/writes.ts";
-import { locateMember } from "../locate/code.ts";
+import type { Inquiry } from "../inquiry.ts";
+import { locateMember, locateType, placeOf } from "../locate/code.ts";
+import type { Link } from "../report.ts";
 import { attributeLinks, bindingRule, symptom } from "./bound-property.ts";
 import { type ControlRule, diagnosis } from "./rule.ts";
 
@@ -22,7 +25,7 @@ export const notNotified = bindingRule(async (bound) => {
   );
   const writes = written.flatMap((each) => each.writes);
   const { member, at, evidence } = await locateMember(inquiry, step.member ?? stale.member);
-  const source = { label: "source", at, text: excerpt(member?.signature ?? step.name), evidence };
+  const source: Link = { label: "source", at, text: excerpt(member?.signature ?? step.name), evidence };
   const reads =
     inputs.length > 0 ? (await explainBinding(inquiry, binding)).links.filter(({ label }) => label === "reads") : [];
 
@@ -35,6 +38,8 @@ export const notNotified = bindingRule(async (bound) => {
     ...reads,
     ...writeLinks(bypasses.length > 0 ? bypasses : writes, binding.disagrees.kind === "secret"),
   ];
+  if (!stale.notifies && stale.sourceType) links.push(...(await locateType(inquiry, "type", stale.sourceType)));
+  else if (member) links.push(...(await misnamedNotification(inquiry, member, step.name)));
   const name = excerpt(stale.name);
   const verb = stale.now.kind === "object" || stale.now.kind === "collection" ? "was replaced" : "changed";
   const why = !stale.notifies
@@ -47,9 +52,23 @@ export const notNotified = bindingRule(async (bound) => {
     "broken",
     `${symptom(bound)}, but ${now}: ${why}`,
     links,
-    bypasses.length > 0 && stale.notifies ? ["written"] : ["source"],
+    bypasses.length > 0 && stale.notifies ? ["written"] : ["notifies", "source"],
   );
 });
+
+/** A setter that does announce a change, but under another name. */
+async function misnamedNotification(inquiry: Inquiry, member: Member, name: string): Promise<Link[]> {
+  const body = (await inquiry.code.lines(member.path)).slice(member.line - 1, member.endLine);
+  const announced = body.flatMap((line) => {
+    const other = /PropertyChanged\w*\((?:nameof\(|")(\w+)/.exec(line.text)?.[1];
+    return other ? [{ line, other }] : [];
+  });
+  const [first] = announced;
+  if (!first || announced.some(({ other }) => other === name)) return [];
+  return [
+    { label: "notifies", at: placeOf(first.line), text: excerpt(`${first.other}, not ${name}`), evidence: "syntax" },
+  ];
+}
 
 /** What a getter is computed from, other than its own backing field. */
 function isInput({ member, depth, skipped }: Read, step: BindingStep): boolean {

@@ -54,6 +54,9 @@ async function whereElse(inquiry: Inquiry, key: string, known: string[]): Promis
     };
 
   let scope = elsewhere.element.parent;
+  const variant =
+    scope?.via?.endsWith(".ThemeDictionaries") && scope.attributes.find(({ name }) => name.endsWith(":Key"));
+  if (variant) return { clause: `; it is declared only for the theme variant ${excerpt(variant.value, 40)}`, links };
   while (scope?.type === "ResourceDictionary" && scope.parent) scope = scope.parent;
   const where =
     !scope || scope.type === "ResourceDictionary" || scope.type === "Styles"

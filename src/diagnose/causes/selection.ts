@@ -2,7 +2,7 @@ import { count, excerpt } from "../../base/text.ts";
 import { ownStep, pathOf } from "../explain/binding.ts";
 import { explainProperty } from "../explain/property.ts";
 import { writeLinks, writesTo } from "../explain/writes.ts";
-import { type ControlRule, diagnosis } from "./rule.ts";
+import { ATTRIBUTE, type ControlRule, diagnosis } from "./rule.ts";
 
 export const selectionLost: ControlRule = async (inquiry, control, name) => {
   const { id } = control.element.node;
@@ -19,10 +19,11 @@ export const selectionLost: ControlRule = async (inquiry, control, name) => {
     ...assigned,
   ];
 
-  const chosen = inquiry.value(unlisted.value);
+  const chosen =
+    inquiry.value(unlisted.value) + (unlisted.value.kind === "scalar" ? ` (${excerpt(unlisted.type)})` : "");
   const subject = unlisted.dropped
     ? `the ${chosen} that was selected is no longer`
-    : `${binding ? pathOf(binding) : "its selection"} is ${chosen}, which is not`;
+    : `${binding ? pathOf(binding) : "its selection"} was set to ${chosen}, which is not`;
   const why = unlisted.lookAlike
     ? "; an item has the same values, but is another instance and not Equal"
     : unlisted.itemType && unlisted.property === "SelectedItem"
@@ -34,6 +35,6 @@ export const selectionLost: ControlRule = async (inquiry, control, name) => {
     why || (unlisted.items > 0 && control.element.node.role === "combobox") ? "broken" : "doubtful",
     clause,
     links,
-    ["written", "source"],
+    unlisted.itemType ? ATTRIBUTE : ["written", "source"],
   );
 };

@@ -3,7 +3,7 @@ import type { AppliedSetter, IdleStyle, PartSetter, StylesFacts } from "../../ui
 import type { ControlFacts } from "../../ui/model/control-facts.ts";
 import { declaredLinks } from "../explain/declared.ts";
 import { explainProperty } from "../explain/property.ts";
-import { styleLinks } from "../explain/style.ts";
+import { selectorLinks, styleLinks } from "../explain/style.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { isNear } from "../near-names.ts";
 import { ATTRIBUTE, type ControlRule, type Diagnosis, diagnosis, worst } from "./rule.ts";
@@ -80,14 +80,32 @@ async function paintedByPart(
   if (!part) return undefined;
   const links = [
     ...(await declaredLinks(inquiry, control)),
+    ...(await selectorLinks(inquiry, setter.style)),
     ...(await styleLinks(inquiry, "loses", setter.style, setter.property)),
   ];
   const selector = setter.style.selector.includes(",")
     ? `${styleType}${setter.states.join("")}`
     : setter.style.selector;
   const clause = ` does not show the ${excerpt(setter.property)} of the style ${selectorOf(setter)}: ${paints(part)}. Select "${excerpt(`${selector} /template/ ${part.part}`)}"`;
-  return diagnosis("broken", clause, links, ["loses"]);
+  return diagnosis("broken", clause, links, ["style", "loses"]);
 }
+
+/** A style gives the control a brush, and the control's own template paints with another. */
+export const templateIgnoresStyle: ControlRule = async (inquiry, control, name) => {
+  const { ignored, setters } = await inquiry.styles(control.element.node.id);
+  const brush = ignored.find(({ property }) => (name ?? property) === property);
+  const setter = setters.find(({ property, wins }) => property === brush?.property && wins);
+  if (!brush || !setter) return undefined;
+  const part = await inquiry.control(brush.part);
+  const painted = await declaredLinks(inquiry, part, { label: "paints", property: brush.property });
+  const links = [
+    ...(await declaredLinks(inquiry, control)),
+    ...(await styleLinks(inquiry, "loses", setter.style, setter.property)),
+    ...painted,
+  ];
+  const clause = ` does not show the ${excerpt(brush.property)} of the style ${selectorOf(setter)}: its template part ${inquiry.mention(part.element.node)} paints with its own, not with a TemplateBinding`;
+  return diagnosis(setter.marks.length > 0 ? "broken" : "doubtful", clause, links, ["set", "paints"]);
+};
 
 /** Asked about a property whose value the control has, but which its theme is painting over at this moment. */
 async function overriddenNow(

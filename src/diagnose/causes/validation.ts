@@ -10,7 +10,7 @@ export const invalidInput: ControlRule = async (inquiry, control, name) => {
   const links = property ? (await explainProperty(inquiry, control, property)).links : [];
   return diagnosis(
     "invalid",
-    ` fails validation${error ? `: ${quote(error)}` : ", with a message that is not shown"}`,
+    ` fails validation${error ? `: ${quote(error.replace(/\.$/, ""))}` : ", with a message that is not shown"}`,
     links,
     ["source"],
   );

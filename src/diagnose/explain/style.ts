@@ -25,6 +25,13 @@ export async function styleLinks(
   const text =
     property && value
       ? quoteAttribute({ ...value, name: property, children: undefined })
-      : `Selector="${excerpt(style.selector)}"`;
+      : `${style.theme ? "TargetType" : "Selector"}="${excerpt(style.selector)}"`;
   return [xamlLink(label, declaration, declaration.element.line, text + note)];
+}
+
+/** The style that holds a setter, for when it is the selector that must change. */
+export async function selectorLinks(inquiry: Inquiry, { setter, selector }: StyleFacts): Promise<Link[]> {
+  const declaration = await declarationAt(inquiry, setter);
+  const style = declaration?.element.parent;
+  return declaration && style ? [xamlLink("style", declaration, style.line, `Selector="${excerpt(selector)}"`)] : [];
 }

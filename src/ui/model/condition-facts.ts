@@ -41,6 +41,8 @@ export const PointerFacts = named(
     untouchable: z.int().optional(),
     /** It handles pointer events and has no background, so that most of it lets them through. */
     hollow: flag,
+    /** The root of its own template, which is what lacks the background. */
+    hollowPart: z.int().optional(),
   }),
 );
 
@@ -79,7 +81,12 @@ export const ConditionFacts = named(
       "Untemplated",
       z.object({
         soughtFor: TypeFacts,
-        /** The nearest base type that has a theme. */ themedBase: z.string().optional(),
+        /** The nearest base type that has a theme. */
+        themedBase: z.string().optional(),
+        /** The theme that it has, which sets no template. */
+        theme: StyleFacts.optional(),
+        /** It shows its content, with nothing round it. */
+        bare: flag,
       }),
     ).optional(),
     /** It is text that stands in for an object with no template. */
@@ -93,6 +100,7 @@ export const ConditionFacts = named(
       z.object({
         property: z.string(),
         value: ValueFacts,
+        type: z.string(),
         items: z.int(),
         /** An item of the same type has the same values in its fields. */
         lookAlike: flag,
@@ -163,6 +171,8 @@ export const StylesFacts = named(
     /** Strongest first. */
     setters: z.array(AppliedSetter),
     parts: z.array(PartSetter),
+    /** Brushes that the control is given and that its own template does not use, with the part that sets its own. */
+    ignored: z.array(named("IgnoredBrush", z.object({ property: z.string(), part: z.int() }))),
     /** The type that selectors take the control for. */
     styleType: z.string(),
     /** Its classes and name, as .class and #name, that no style on it or inside it asks for. */
