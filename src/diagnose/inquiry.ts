@@ -61,10 +61,10 @@ export class Inquiry {
     return mentionControl(this.ui.show(node));
   }
 
-  value({ kind, text = "", count: amount }: ValueFacts): string {
+  value({ kind, text = "", count: amount }: ValueFacts, maxLength = MAX_VALUE_LENGTH): string {
     switch (kind) {
       case "text":
-        return this.showValues || text === "" ? quote(text, MAX_VALUE_LENGTH) : "<withheld>";
+        return this.showValues || text === "" ? quote(text, maxLength) : "<withheld>";
       case "scalar":
         return this.showValues ? excerpt(text, MAX_VALUE_LENGTH) : "<withheld>";
       case "collection":

@@ -21,6 +21,26 @@ describe.each(["12", "12-release"] as const)("reading guards in a %s build", (va
     for (const value of values) expect(answer).toContain(value);
   });
 
+  test("shows the call or item that decides", async () => {
+    expect(await trace("Twice")).toMatch(/IsHigh\(_scores\[1\]\) = true.*IsHigh\(_scores\[0\]\) = false/s);
+    expect(await trace("Indexing")).toContain('_doors["back"].IsOpen = false');
+  });
+
+  test("tells a command's body from its other callbacks", async () => {
+    expect(await trace("WithCallbacks")).toMatch(/runs .* Count\(\)/);
+  });
+
+  test("names a null step, a null command and a parameter of the wrong type", async () => {
+    expect(firstLine(await trace("NullStep"))).toContain("NoDoor is null");
+    expect(firstLine(await trace("NullCommand"))).toContain("Command is bound to NoCommand, which is null");
+    expect(firstLine(await trace("TextForNumber"))).toContain('takes Int32, and its CommandParameter is "5"');
+  });
+
+  test("does not wait for a lock that the guard takes", async () => {
+    await window.click("Hold");
+    expect(firstLine(await trace("Locking"))).toContain("guard is false");
+  });
+
   test.each(["Hanging", "Spinning", "Enumerating"])("does not run the %s guard again", async (id) => {
     expect(firstLine(await trace(id))).toContain("not run again");
   });
@@ -39,6 +59,7 @@ describe.each(["12", "12-release"] as const)("reading guards in a %s build", (va
   test("runs no getter that the guard skips, and enumerates nothing lazy", async () => {
     expect(await trace("Skipping")).toMatch(/skips .* Stray = \(not evaluated\)/);
     await trace("Enumerating");
+    expect(await window.ask("problems")).toContain("throws InvalidOperationException");
     expect(await window.click("Count")).toContain("stray 0, enumerations 0");
   });
 });

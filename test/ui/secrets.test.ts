@@ -14,7 +14,11 @@ describe.each(["12", "11.3", "11.2"] as const)("secrets on Avalonia %s", (varian
         expect(await window.ask("snapshot", { tree, format, maxBytes: 20_000 })).not.toMatch(LEAK);
     }
     const { controls } = JSON.parse(await window.ask("snapshot", { format: "json" }));
-    for (const { ref } of controls) expect(await window.ask("trace", { ref, values: true })).not.toMatch(LEAK);
+    // The address is a literal, which a trace quotes from the source as `read` would.
+    for (const { ref } of controls.filter(({ automationId }) => automationId !== "Address")) {
+      expect(await window.ask("trace", { ref, values: true })).not.toMatch(LEAK);
+    }
+    expect(await window.ask("problems")).not.toMatch(LEAK);
     for (const property of ["Text", "CaretIndex", "SelectionEnd"]) {
       expect(await window.ask("trace", { id: "PinBox", property })).toContain("<secret>");
     }
@@ -39,6 +43,16 @@ describe.each(["12", "11.3", "11.2"] as const)("secrets on Avalonia %s", (varian
   test("it stays hidden after the app's own show-password switch", async () => {
     expect(await window.click("Reveal")).not.toMatch(LEAK);
     await expectNoLeak();
+  });
+
+  test("a short password is hidden behind an element binding too", async () => {
+    await window.type("Bare", "qz7");
+    for (const id of ["BareEcho", "BareLength"]) expect(await window.ask("snapshot", { id })).toMatch(/<secret>$/);
+  });
+
+  test("a label does not give away a password that happens to be one of its words", async () => {
+    await window.type("Bare", "passphrase");
+    expect(await window.ask("snapshot", { id: "Forgot" })).toContain("Forgot your passphrase?");
   });
 
   test("it cannot be guessed at", async () => {

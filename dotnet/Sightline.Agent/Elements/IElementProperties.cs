@@ -12,6 +12,7 @@ public sealed record LiveBinding(string Path, string Mode, IReadOnlyList<LiveSte
     public bool Negated { get; init; }
     public bool Failed { get; init; }
     public object? Converter { get; init; }
+    public string? Error { get; init; }
     public bool HasFallback { get; init; }
     public string? MissingElement { get; init; }
     public string? Trigger { get; init; }

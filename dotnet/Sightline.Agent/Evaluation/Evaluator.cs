@@ -90,9 +90,9 @@ internal sealed class Evaluator
             arguments = Array.ConvertAll(arguments, argument => argument with { Path = null });
             return Evaluate(depth);
         }
-        return method.ReturnType == typeof(void) || (method.IsSpecialName && member is MethodBase)
-            ? Evaluate(depth)
-            : NameItem(Logged(receiver, member, arguments[(method.IsStatic ? 0 : 1)..], depth, reach, Evaluate), method, arguments);
+        var isUnlogged = method.ReturnType == typeof(void) || (method.IsSpecialName && member is MethodBase);
+        var result = isUnlogged ? Evaluate(depth) : Logged(receiver, member, arguments[(method.IsStatic ? 0 : 1)..], depth, reach, Evaluate);
+        return NameItem(result, method, arguments);
     }
 
     /// <summary>Gives an item of a collection a path, so that what is read from it is logged. In a loop the last item stands.</summary>

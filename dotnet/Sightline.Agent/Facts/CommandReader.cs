@@ -11,7 +11,8 @@ internal sealed class CommandReader(IUiFramework framework, Editors editors)
 {
     public CommandFacts? Read(object element)
     {
-        if (framework.Properties.CommandOf(element) is not { Command: { } command, Parameter: var parameter } live) return null;
+        if (framework.Properties.CommandOf(element) is not { Parameter: var parameter } live) return null;
+        if ((live.Command ?? Refused(element, parameter)) is not { } command) return null;
         var parts = CommandParts.Of(command, framework.Properties.Bindings(element));
         var (evaluator, canExecute) = Evaluate(parts, command, parameter);
 
@@ -33,6 +34,13 @@ internal sealed class CommandReader(IUiFramework framework, Editors editors)
             Reads = editors.Describe(reads),
         };
     }
+
+    /// <summary>A command that throws at a parameter of the wrong type makes its binding fail, and so never reaches the control.</summary>
+    private ICommand? Refused(object element, object? parameter) =>
+        framework.Properties.Read(element, "Command")?.Bindings is [{ Failed: true, Steps: [.., { Source: { } source } last] }]
+        && PathNow.TryRead(source, last.Name, out var value) && value is ICommand command && CommandParts.Of(command, []).MisfitOf(parameter) is not null
+            ? command
+            : null;
 
     /// <summary>Asynchronous commands of the common libraries say so under one of these names.</summary>
     public static bool IsRunning(ICommand command) => new[] { "IsRunning", "IsExecuting" }

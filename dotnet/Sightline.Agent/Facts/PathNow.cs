@@ -32,7 +32,7 @@ internal readonly record struct PathNow(bool Known, object? Value, int StaleStep
 
     /// <summary>False where reading is unsafe, or where a different answer each time is the member's nature.</summary>
     /// <param name="mayRun">A binding reads this very member, so its getter may be run.</param>
-    private static bool TryRead(object source, string name, out object? value, bool mayRun = true)
+    public static bool TryRead(object source, string name, out object? value, bool mayRun = true)
     {
         value = null;
         if (Members.Find(source.GetType(), name) is not PropertyInfo { GetMethod: { } getter } || getter.GetParameters().Length > 0) return false;

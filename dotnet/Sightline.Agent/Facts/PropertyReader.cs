@@ -51,6 +51,7 @@ internal sealed class PropertyReader(IUiFramework framework, ElementIds ids, Edi
             Negated = binding.Negated,
             Converter = TypeOf(binding.Converter),
             Failed = binding.Failed,
+            Error = binding.Error is { } error && firstSecret == int.MaxValue ? Secrets.ScrubMessage(error) : null,
             HasFallback = binding.HasFallback,
             MissingElement = binding.MissingElement,
             KnownNames = binding.MissingElement is null ? null : framework.Properties.NamesInScope(element).ToList(),

@@ -681,6 +681,7 @@ public sealed class BindingFacts : IMessage
     public bool Negated { get; set; }
     public TypeFacts? Converter { get; set; }
     public bool Failed { get; set; }
+    public string? Error { get; set; }
     public bool HasFallback { get; set; }
     public string? MissingElement { get; set; }
     public List<string>? KnownNames { get; set; }
@@ -699,6 +700,7 @@ public sealed class BindingFacts : IMessage
         if (Negated) json.WriteBoolean("negated"u8, true);
         if (Converter is not null) { json.WritePropertyName("converter"u8); Converter.Write(json); }
         if (Failed) json.WriteBoolean("failed"u8, true);
+        if (Error is not null) { json.WritePropertyName("error"u8); json.WriteStringValue(Error); }
         if (HasFallback) json.WriteBoolean("hasFallback"u8, true);
         if (MissingElement is not null) { json.WritePropertyName("missingElement"u8); json.WriteStringValue(MissingElement); }
         if (KnownNames is not null) { json.WritePropertyName("knownNames"u8); json.WriteStartArray(); foreach (var item in KnownNames) json.WriteStringValue(item); json.WriteEndArray(); }

@@ -19,6 +19,7 @@ internal sealed class AvaloniaConditions(IElementTree tree, PointerProbe pointer
     {
         TextBlock text => !string.IsNullOrWhiteSpace(text.Text),
         Image image => image.Source is not null,
+        Border { Child: null, TemplatedParent: null } swatch => swatch.Background is Avalonia.Media.ISolidColorBrush { Color.A: > 0 },
         Control control => tree.TraitsOf(control).Role is var role && (Roles.IsInteractive(role) || (role is "list" or "grid" or "tree" && Lists.CountOf(control) > 0)),
         _ => false,
     };

@@ -61,6 +61,7 @@ internal static class LiveBindings
             Negated = shape.Negated,
             Converter = shape.Converter,
             Failed = missing || failed,
+            Error = failed && expression.Get("_error").Get("Exception") is Exception error ? error.Get("_message") as string ?? error.Message : null,
             MissingElement = missing ? shape.Path.Split('.')[0].TrimStart('!') : null,
             HasFallback = shape.HasFallback,
             Trigger = shape.Trigger,

@@ -70,15 +70,15 @@ internal sealed class WriteWatcher : IObserver<AvaloniaPropertyChangedEventArgs>
             else _dropped.Remove(control);
         }
         if (_writes.TryGetValue(control, out var writes)) writes.Remove(property);
-        // XAML sets properties between BeginInit and EndInit, and lists fill in their own containers.
-        if (control is ContentPresenter || control.Get("_initCount") is not 0 || !MayTakeStack(property)) return;
+        // These two are what people most often ask about. For the rest, writes between XAML's BeginInit and EndInit are
+        // passed over, as are those to the containers that lists fill in.
+        var matters = property == Visual.IsVisibleProperty || property == Control.IsEnabledProperty;
+        if (!matters && (control is ContentPresenter || control.Get("_initCount") is not 0 || !MayTakeStack())) return;
         if (CodeWrite.OnThisStack(IsPropertySystem) is { } write) _writes.GetOrCreateValue(control)[property] = write;
     }
 
-    private bool MayTakeStack(AvaloniaProperty property)
+    private bool MayTakeStack()
     {
-        // These two are what people most often ask about.
-        if (property == Visual.IsVisibleProperty || property == Control.IsEnabledProperty) return true;
         var now = Environment.TickCount64;
         _stacksPaidUntil = Math.Max(_stacksPaidUntil, now - (BurstOfStacks * MillisecondsPerStack));
         if (_stacksPaidUntil > now) return false;

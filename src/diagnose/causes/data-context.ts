@@ -56,7 +56,8 @@ export const wrongContext = bindingRule(async (bound) => {
   const [nearest, ...outer] = await contextsOf(bound);
   const holder = outer.find(({ has }) => has.some(({ name }) => name === first.name));
   const isNull = first.source.kind === "null";
-  if (!isNull && !holder && !first.member) return undefined;
+  const isMiscast = first.member !== undefined && binding.error?.includes("Unable to cast") === true;
+  if (!isNull && !holder && !isMiscast) return undefined;
 
   const lead = ` binds ${excerpt(property.name)} to ${pathOf(binding)}, but`;
   if (!nearest) return neverSet(bound, lead);

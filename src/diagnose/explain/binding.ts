@@ -30,14 +30,15 @@ export function bindingFailure(inquiry: Inquiry, binding: BindingFacts): string 
   if (binding.missingElement) return `there is no ${excerpt(binding.missingElement)} in its scope`;
   const index = binding.steps.findIndex(({ value }) => value.kind === "unset");
   const step = binding.steps[index];
-  if (!step)
-    return "every step has a value, so its converter or the conversion to the property's type must have failed";
+  const reported =
+    binding.error === undefined
+      ? "the framework does not say why"
+      : inquiry.value({ kind: "text", text: binding.error }, 200);
+  if (!step) return reported;
   const name = excerpt(step.name, 60);
   if (step.now?.kind === "threw") return `${name} ${inquiry.value(step.now)}`;
   if (step.source.kind !== "null") {
-    return step.member
-      ? `${name} gave no value`
-      : `${excerpt(step.sourceType?.name ?? "its source")} has no member ${name}`;
+    return step.member ? reported : `${excerpt(step.sourceType?.name ?? "its source")} has no member ${name}`;
   }
   const before = binding.steps[index - 1];
   if (before) return `${excerpt(before.name, 60)} is ${inquiry.value(before.value)}`;

@@ -95,7 +95,7 @@ export function quoteElement({ type, prefix, name }: XamlElement): string {
 
 export function quoteAttribute({ name, value, children }: XamlAttribute, secret = false): string {
   const shown = secret && !value.startsWith("{") ? SECRET : value;
-  return excerpt(children ? `<${name}> ${shown}` : `${name}="${shown}"`);
+  return excerpt(children ? `<${name}> ${shown.replace(/<!--.*?(-->|$)/g, "")}` : `${name}="${shown}"`);
 }
 
 export interface Setting {

@@ -85,6 +85,8 @@ export const BindingFacts = named(
     negated: flag,
     converter: TypeFacts.optional(),
     failed: flag,
+    /** The framework's own account of the failure. Absent when the path has a secret, which it might quote. */
+    error: z.string().optional(),
     hasFallback: flag,
     /** The element that the path starts from, such as #Name or $parent[Window], when it was not found. */
     missingElement: z.string().optional(),

@@ -31,6 +31,18 @@ public partial class SecretsViewModel : ObservableObject
 
     private bool CanLogin() => Typed >= 1000;
 
+    [RelayCommand(CanExecute = nameof(CanUnlock))]
+    private void Unlock() => Pin = "";
+
+    private bool CanUnlock() => Count(Pin) >= 1000;
+
+    private static int Count(string text)
+    {
+        var count = 0;
+        foreach (var _ in text) count++;
+        return count;
+    }
+
     [RelayCommand(CanExecute = nameof(CanConnect))]
     private void Connect() => Pin = ApiKey;
 

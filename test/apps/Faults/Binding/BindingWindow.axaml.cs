@@ -1,6 +1,7 @@
 using Avalonia;
 using Avalonia.Controls;
 using Avalonia.Data;
+using Avalonia.Input;
 using Avalonia.Markup.Xaml;
 
 namespace Faults.Binding;
@@ -28,5 +29,10 @@ public partial class BindingWindow : Window
         this.GetControl<TextBlock>("Overwritten").Text = "Please wait"; // fix: Overwritten
         this.GetControl<Button>("OverwrittenNegated").SetValue(IsEnabledProperty, false); // fix: OverwrittenNegated
         this.GetControl<TextBox>("HealthyTwoWayWrite").Text = "Norway";
+
+        // Typing, as the keyboard would do it, into a box that keeps the focus.
+        var subject = this.GetControl<TextBox>("AwaitsLostFocus");
+        subject.Focus();
+        subject.RaiseEvent(new TextInputEventArgs { RoutedEvent = TextInputEvent, Text = "Re: " });
     }
 }

@@ -73,15 +73,15 @@ public partial class CommandViewModel : DocumentViewModel
     private void Zoom(int percent) => Result = $"Zoomed to {percent}";
 
     [RelayCommand]
-    private async Task UploadAsync()
+    private async Task UploadAsync() // fix: StillRunning
     {
-        await _serverReply.Task; // fix: StillRunning
+        await _serverReply.Task;
         Result = "Uploaded";
     }
 
-    private async Task SyncAsync()
+    private async Task SyncAsync() // fix: StillRunningReactive
     {
-        await _serverReply.Task; // fix: StillRunningReactive
+        await _serverReply.Task;
         Result = "Synced";
     }
 

@@ -9,7 +9,7 @@ public partial class ContextWindow : Window
     {
         var model = new ContextViewModel();
         AvaloniaXamlLoader.Load(this);
-        this.GetControl<Panel>("Page").DataContext = model; // fix: NeverSet
+        this.GetControl<Panel>("Page").DataContext = model;
         Opened += (_, _) => model.Load();
     }
 }
