@@ -20,6 +20,7 @@ public sealed class AvaloniaFramework : IUiFramework
         Actions = actions;
         Conditions = new AvaloniaConditions(Tree, new PointerProbe(Tree, properties, actions), writes);
         Styles = new AvaloniaStyles(Tree);
+        Inspection = new AvaloniaInspection();
 
         // Watchers see what happens from now on; one scan catches up on an app that was already running.
         void Watch(bool fromStart) => Safely.Run(() =>
@@ -44,6 +45,7 @@ public sealed class AvaloniaFramework : IUiFramework
     public IElementActions Actions { get; }
     public IElementConditions Conditions { get; }
     public IElementStyles Styles { get; }
+    public IElementInspection Inspection { get; }
 
     public bool HasShownWindow => _windows.AnyShown;
 

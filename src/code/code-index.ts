@@ -5,7 +5,7 @@ import { callableAt } from "./csharp/callables.ts";
 import { findCommandCreation } from "./csharp/commands.ts";
 import { findMember } from "./csharp/members.ts";
 import type { Callable, CommandCreation, Member, Place, Quoted, TypeRef, Writes } from "./csharp/model.ts";
-import { symbolAtLine } from "./csharp/outline.ts";
+import { type DeclaredMember, type DeclaredType, declaredAtLine, symbolAtLine } from "./csharp/outline.ts";
 import { findParts } from "./csharp/type-parts.ts";
 import { findWrites } from "./csharp/writes.ts";
 import { isCSharp, isXaml, readIfPossible } from "./sources.ts";
@@ -13,6 +13,7 @@ import { nameAtLine } from "./xaml/elements.ts";
 import type { RankedElement, SoughtElement, XamlFile } from "./xaml/model.ts";
 import { xamlOf } from "./xaml/parser.ts";
 import { rankElements } from "./xaml/ranking.ts";
+import { keyedElements, resourceUses } from "./xaml/resource-keys.ts";
 import { type FoundElement, findResource, findThemes } from "./xaml/resources.ts";
 import { findSetter } from "./xaml/setters.ts";
 import { findView } from "./xaml/views.ts";
@@ -22,6 +23,7 @@ export { bindingOf, memberNames } from "./xaml/bindings.ts";
 export { elementAt, propertyOf } from "./xaml/elements.ts";
 export { parseMarkup } from "./xaml/markup.ts";
 export type * from "./xaml/model.ts";
+export { keyOf } from "./xaml/resource-keys.ts";
 
 /**
  * Answers questions about the workspace's C# and XAML from their syntax. Each question reads only the files that can
@@ -36,6 +38,17 @@ export class CodeIndex {
     const file = await readIfPossible(this.workspace, path);
     if (!file) return undefined;
     return isXaml(path) ? nameAtLine(xamlOf(file), line) : symbolAtLine(file, line);
+  }
+
+  /** The innermost member or type whose declaration holds a line. Fails only when the file cannot be read. */
+  async declaredAt(path: string, line: number): Promise<DeclaredType | DeclaredMember | undefined> {
+    return declaredAtLine(await this.workspace.readText(path), line);
+  }
+
+  /** Where a type is declared; for a partial one, its first part. */
+  async findType(owner: TypeRef, job: Job): Promise<Place | undefined> {
+    const [part] = await findParts(this.workspace, owner, job);
+    return part && { path: part.file.path, hash: part.file.hash, line: part.type.line };
   }
 
   /** What the person wrote to get a member of this name. Base types are not searched. */
@@ -95,6 +108,14 @@ export class CodeIndex {
 
   findSetter(selector: string, property: string, projects: string[], job: Job): ReturnType<typeof findSetter> {
     return findSetter(this.workspace, selector, property, projects, job);
+  }
+
+  keyedElements(projects: string[], job: Job): ReturnType<typeof keyedElements> {
+    return keyedElements(this.workspace, projects, job);
+  }
+
+  resourceUses(key: string, projects: string[], job: Job): ReturnType<typeof resourceUses> {
+    return resourceUses(this.workspace, key, projects, job);
   }
 
   /** The elements most likely to have declared a live control, best first. No `projects` means the whole workspace. */

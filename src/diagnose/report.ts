@@ -53,7 +53,7 @@ export function formatLink({ label, at, text, evidence, matched, depth = 0 }: Li
 }
 
 /** Each quoted file's hash, under its bare name where that is enough to tell it from the others. */
-export function formatHashes(links: Link[]): string[] {
+export function formatHashes(links: Pick<Link, "at">[]): string[] {
   const hashes = new Map(links.flatMap(({ at }) => (at ? [[at.path, at.hash] as const] : [])));
   const names = [...hashes.keys()].map((path) => posix.basename(path));
   const isUnique = (name: string): boolean => names.indexOf(name) === names.lastIndexOf(name);

@@ -44,7 +44,8 @@ function createServer(tools: ListedTool[], pipeline: () => Promise<Pipeline>): S
         .catch((error: Error) => log(error.message));
     };
     const answer = await (await pipeline()).call(params.name, params.arguments, { cancel: mcpReq.signal, onProgress });
-    return { content: [{ type: "text", text: answer.text }], ...(answer.isError && { isError: true }) };
+    const images = answer.images?.map((image) => ({ type: "image" as const, ...image })) ?? [];
+    return { content: [{ type: "text", text: answer.text }, ...images], ...(answer.isError && { isError: true }) };
   });
   return server;
 }

@@ -8,6 +8,7 @@ import { search } from "./files/search.ts";
 import { status } from "./status.ts";
 import type { Tool } from "./tool.ts";
 import { act } from "./ui/act.ts";
+import { inspect } from "./ui/inspect.ts";
 import { problems } from "./ui/problems.ts";
 import { snapshot } from "./ui/snapshot.ts";
 import { trace } from "./ui/trace.ts";
@@ -24,6 +25,7 @@ export const catalog: readonly Tool[] = [
   attach,
   detach,
   snapshot,
+  inspect,
   trace,
   problems,
   act,

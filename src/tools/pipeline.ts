@@ -6,7 +6,7 @@ import { log } from "../base/log.ts";
 import { excerpt, quote } from "../base/text.ts";
 import { cutText, DEFAULT_ANSWER_BYTES } from "./budget.ts";
 import type { Services } from "./services.ts";
-import type { BoundCall, Tool } from "./tool.ts";
+import type { BoundCall, Image, Tool } from "./tool.ts";
 
 export const MAX_WAITING_CALLS = 100;
 const UNTARGETED_CONCURRENCY = 8;
@@ -14,6 +14,7 @@ const UNTARGETED_CONCURRENCY = 8;
 export interface Answer {
   text: string;
   isError: boolean;
+  images?: Image[];
 }
 
 /** The one way to a tool, for every front end: validate, authorize, queue, run with a deadline, cut to budget. */
@@ -25,12 +26,13 @@ export class Pipeline {
   async call(name: string, input: unknown, caller: Pick<JobOptions, "cancel" | "onProgress">): Promise<Answer> {
     try {
       const bound = validate(this.#find(name), input ?? {});
+      const images: Image[] = [];
       const text = await runJob({ name, deadlineMs: bound.deadlineMs, ...caller }, async (job) => {
-        const call = { ...this.services, ...job };
+        const call = { ...this.services, ...job, attach: (image: Image) => void images.push(image) };
         await bound.authorize(call);
         return this.#enqueue(bound.target, job, () => bound.answer(call));
       });
-      return { text, isError: false };
+      return { text, isError: false, images };
     } catch (error) {
       return { text: cutText(explain(name, error).message, DEFAULT_ANSWER_BYTES), isError: true };
     }

@@ -5,7 +5,16 @@ import type { Services } from "./services.ts";
 
 export const DEFAULT_DEADLINE_MS = 10_000;
 
-export interface Call extends Job, Services {}
+export interface Image {
+  mimeType: string;
+  /** In base64. */
+  data: string;
+}
+
+export interface Call extends Job, Services {
+  /** Sends a picture with the answer. It does not count against the budget. */
+  attach(image: Image): void;
+}
 
 export type Arguments<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 

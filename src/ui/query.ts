@@ -18,6 +18,10 @@ export function hasCriteria(query: ControlQuery): boolean {
   return CRITERIA.some((key) => query[key] !== undefined);
 }
 
+export function namesControl(query: ControlQuery): boolean {
+  return hasCriteria(query) || query.ref !== undefined || query.within !== undefined;
+}
+
 export function describeQuery(query: ControlQuery): string {
   return JSON.stringify(query, [...CRITERIA, "within"]);
 }

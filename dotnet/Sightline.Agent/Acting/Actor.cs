@@ -37,6 +37,25 @@ internal sealed class Actor(IUiFramework framework, UiThread thread, ElementIds 
         return outcome;
     }
 
+    /// <summary>What each action would meet, found without doing or scrolling anything.</summary>
+    public Prospects Foresee(object element)
+    {
+        var blocked = Blocked(element);
+        var click = new Prospect { Action = ActionKind.Click, Obstacle = blocked };
+        click.Scrolls = blocked is null && !framework.Tree.IsInView(element) && framework.Tree.BoundsOf(element) is null or { Width: > 0, Height: > 0 };
+        if (blocked is null && !click.Scrolls)
+        {
+            var aim = framework.Actions.AimAt(element);
+            (click.Dismisses, click.Obstacle) = (aim.Dismisses, ObstacleTo(aim));
+        }
+
+        // A control that takes only numbers or dates refuses this text by saying what it does take.
+        var refusal = framework.Actions.PrepareValue(element, "?").Obstacle;
+        if (refusal?.Kind == ObstacleKind.NoValue) return new() { Actions = [click] };
+        var readOnly = refusal?.Kind == ObstacleKind.ReadOnly ? refusal : null;
+        return new() { Actions = [click, new() { Action = ActionKind.SetValue, Obstacle = blocked ?? readOnly, Expected = refusal?.Expected }] };
+    }
+
     /// <summary>Finishes with the frame to wait for, if another try could succeed.</summary>
     private void Attempt(ActParams action, ActOutcome outcome, Action<Task?> finish)
     {
@@ -75,10 +94,15 @@ internal sealed class Actor(IUiFramework framework, UiThread thread, ElementIds 
     private Action? PrepareClick(object element, ActOutcome outcome)
     {
         outcome.Scrolled |= framework.Actions.BringIntoView(element);
-        (var hit, var click, outcome.Dismissed, var covered) = framework.Actions.AimAt(element);
-        if (click is not null) return click;
-        outcome.Obstacle = new() { Kind = covered ? ObstacleKind.Covered : ObstacleKind.Unreachable, By = hit is null ? null : nodes.Of(hit) };
-        return null;
+        var aim = framework.Actions.AimAt(element);
+        (outcome.Dismissed, outcome.Obstacle) = (aim.Dismisses, ObstacleTo(aim));
+        return aim.Click;
+    }
+
+    private Obstacle? ObstacleTo(Aim aim)
+    {
+        var (hit, click, _, covered) = aim;
+        return click is not null ? null : new() { Kind = covered ? ObstacleKind.Covered : ObstacleKind.Unreachable, By = hit is null ? null : nodes.Of(hit) };
     }
 
     private Action? PrepareValue(object element, string value, ActOutcome outcome)

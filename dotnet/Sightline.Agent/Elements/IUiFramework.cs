@@ -22,4 +22,5 @@ public interface IUiFramework
     IElementActions Actions { get; }
     IElementConditions Conditions { get; }
     IElementStyles Styles { get; }
+    IElementInspection Inspection { get; }
 }

@@ -1,6 +1,7 @@
 using System.Text.Json;
 using Sightline.Agent.Code;
 using Sightline.Agent.Facts;
+using Sightline.Agent.Inspection;
 
 namespace Sightline.Agent.Hosting;
 
@@ -28,6 +29,14 @@ internal static class Operations
             "styles" => OnUiThread(Target.Read(json), target => app.Framework.Styles.Read(app.Ids.Resolve(target.Id), app.Ids.Of)),
             "scan" => OnUiThread(ScanParams.Read(json), wanted => app.Scanner.Scan(wanted.Root, deadline)),
             "members" => OnUiThread(MembersParams.Read(json), wanted => MemberReader.Read(wanted, app.Editors)),
+            "properties" => OnUiThread(ListParams.Read(json), new PropertyLister(app).Read),
+            "contextMembers" => OnUiThread(ListParams.Read(json), new ContextLister(app).Read),
+            "resourceTables" => OnUiThread(ListParams.Read(json), new ResourceLister(app).Read),
+            "assets" => OnUiThread(app.Framework.Inspection, Assets.List),
+            "asset" => OnUiThread(AssetParams.Read(json), wanted => Assets.Read(app.Framework.Inspection, wanted.Uri)),
+            "dependents" => OnUiThread(Sought.Read(json), sought => new DependentSearch(app, sought).Run()),
+            "hit" => new HitTester(app).Test(HitParams.Read(json), deadline),
+            "prospects" => OnUiThread(Target.Read(json), target => app.Actor.Foresee(app.Ids.Resolve(target.Id))),
             "modules" => Symbols.Describe(ModulesParams.Read(json).Known),
             "act" => app.Actor.Act(ActParams.Read(json), deadline),
             "settle" => new Settled { Idle = app.Thread.WaitForIdle(deadline.RemainingMs) },

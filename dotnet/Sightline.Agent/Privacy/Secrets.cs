@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using System.Text;
 using System.Text.RegularExpressions;
 using Sightline.Agent.Code;
 using Sightline.Agent.Elements;
@@ -66,6 +67,9 @@ public static class Secrets
     private static bool MayQuote(string text, string secret) => !IsLiteral(text) || IsLiteral(secret);
 
     private static bool IsLiteral(string text) => ReferenceEquals(string.IsInterned(text), text);
+
+    internal static bool OccursIn(byte[] content) => Values().Any(value => value.Length >= MinLengthInText
+        && (content.AsSpan().IndexOf(Encoding.UTF8.GetBytes(value)) >= 0 || content.AsSpan().IndexOf(Encoding.Unicode.GetBytes(value)) >= 0));
 
     /// <summary>Text as it may leave the app.</summary>
     [return: System.Diagnostics.CodeAnalysis.NotNullIfNotNull(nameof(text))]

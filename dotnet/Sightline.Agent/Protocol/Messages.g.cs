@@ -197,6 +197,125 @@ public sealed class ActParams : IMessage
     };
 }
 
+public sealed class ListParams : IMessage
+{
+    public required int Id { get; set; }
+    public bool All { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("id"u8); json.WriteNumberValue(Id);
+        if (All) json.WriteBoolean("all"u8, true);
+        json.WriteEndObject();
+    }
+
+    public static ListParams Read(JsonElement json) => new()
+    {
+        Id = json.GetProperty("id").GetInt32(),
+        All = json.TryGetProperty("all", out _),
+    };
+}
+
+public sealed class AssetsParams : IMessage
+{
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WriteEndObject();
+    }
+
+    public static AssetsParams Read(JsonElement json) => new()
+    {
+    };
+}
+
+public sealed class AssetParams : IMessage
+{
+    public required string Uri { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("uri"u8); json.WriteStringValue(Uri);
+        json.WriteEndObject();
+    }
+
+    public static AssetParams Read(JsonElement json) => new()
+    {
+        Uri = json.GetProperty("uri").GetString()!,
+    };
+}
+
+public enum SoughtKind { Element, Style, Resource, Member, Type }
+
+internal static class SoughtKindNames
+{
+    public static readonly string[] All = ["element", "style", "resource", "member", "type"];
+}
+
+public sealed class Sought : IMessage
+{
+    public required SoughtKind Kind { get; set; }
+    public required string Name { get; set; }
+    public int? Line { get; set; }
+    public int? Column { get; set; }
+    public int? EndLine { get; set; }
+    public string? Selector { get; set; }
+    public List<string> Members { get; set; } = [];
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("kind"u8); json.WriteStringValue(SoughtKindNames.All[(int)Kind]);
+        json.WritePropertyName("name"u8); json.WriteStringValue(Name);
+        if (Line is not null) { json.WritePropertyName("line"u8); json.WriteNumberValue(Line.Value); }
+        if (Column is not null) { json.WritePropertyName("column"u8); json.WriteNumberValue(Column.Value); }
+        if (EndLine is not null) { json.WritePropertyName("endLine"u8); json.WriteNumberValue(EndLine.Value); }
+        if (Selector is not null) { json.WritePropertyName("selector"u8); json.WriteStringValue(Selector); }
+        json.WritePropertyName("members"u8); json.WriteStartArray(); foreach (var item in Members) json.WriteStringValue(item); json.WriteEndArray();
+        json.WriteEndObject();
+    }
+
+    public static Sought Read(JsonElement json) => new()
+    {
+        Kind = (SoughtKind)Array.IndexOf(SoughtKindNames.All, json.GetProperty("kind").GetString()),
+        Name = json.GetProperty("name").GetString()!,
+        Line = json.TryGetProperty("line", out var @line) ? @line.GetInt32() : null,
+        Column = json.TryGetProperty("column", out var @column) ? @column.GetInt32() : null,
+        EndLine = json.TryGetProperty("endLine", out var @endLine) ? @endLine.GetInt32() : null,
+        Selector = json.TryGetProperty("selector", out var @selector) ? @selector.GetString()! : null,
+        Members = json.GetProperty("members").EnumerateArray().Select(item => item.GetString()!).ToList(),
+    };
+}
+
+public sealed class HitParams : IMessage
+{
+    public required double X { get; set; }
+    public required double Y { get; set; }
+    public required TreeKind Tree { get; set; }
+    public int? Within { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("x"u8); json.WriteNumberValue(X);
+        json.WritePropertyName("y"u8); json.WriteNumberValue(Y);
+        json.WritePropertyName("tree"u8); json.WriteStringValue(TreeKindNames.All[(int)Tree]);
+        if (Within is not null) { json.WritePropertyName("within"u8); json.WriteNumberValue(Within.Value); }
+        json.WriteEndObject();
+    }
+
+    public static HitParams Read(JsonElement json) => new()
+    {
+        X = json.GetProperty("x").GetDouble(),
+        Y = json.GetProperty("y").GetDouble(),
+        Tree = (TreeKind)Array.IndexOf(TreeKindNames.All, json.GetProperty("tree").GetString()),
+        Within = json.TryGetProperty("within", out var @within) ? @within.GetInt32() : null,
+    };
+}
+
 public sealed class Welcome : IMessage
 {
     public required int Protocol { get; set; }
@@ -1282,6 +1401,255 @@ public sealed class ActOutcome : IMessage
         if (Running) json.WriteBoolean("running"u8, true);
         if (Busy) json.WriteBoolean("busy"u8, true);
         if (Threw is not null) { json.WritePropertyName("threw"u8); json.WriteStringValue(Threw); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class Prospect : IMessage
+{
+    public required ActionKind Action { get; set; }
+    public Obstacle? Obstacle { get; set; }
+    public string? Expected { get; set; }
+    public bool Scrolls { get; set; }
+    public bool Dismisses { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("action"u8); json.WriteStringValue(ActionKindNames.All[(int)Action]);
+        if (Obstacle is not null) { json.WritePropertyName("obstacle"u8); Obstacle.Write(json); }
+        if (Expected is not null) { json.WritePropertyName("expected"u8); json.WriteStringValue(Expected); }
+        if (Scrolls) json.WriteBoolean("scrolls"u8, true);
+        if (Dismisses) json.WriteBoolean("dismisses"u8, true);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class Prospects : IMessage
+{
+    public List<Prospect> Actions { get; set; } = [];
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("actions"u8); json.WriteStartArray(); foreach (var item in Actions) item.Write(json); json.WriteEndArray();
+        json.WriteEndObject();
+    }
+}
+
+public sealed class PropertyList : IMessage
+{
+    public List<PropertyFacts> Properties { get; set; } = [];
+    public required int Total { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("properties"u8); json.WriteStartArray(); foreach (var item in Properties) item.Write(json); json.WriteEndArray();
+        json.WritePropertyName("total"u8); json.WriteNumberValue(Total);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class ContextMember : IMessage
+{
+    public required MemberFacts Member { get; set; }
+    public required string Type { get; set; }
+    public required ValueFacts Value { get; set; }
+    public bool Command { get; set; }
+    public bool NonPublic { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("member"u8); Member.Write(json);
+        json.WritePropertyName("type"u8); json.WriteStringValue(Type);
+        json.WritePropertyName("value"u8); Value.Write(json);
+        if (Command) json.WriteBoolean("command"u8, true);
+        if (NonPublic) json.WriteBoolean("nonPublic"u8, true);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class ContextMembers : IMessage
+{
+    public TypeFacts? Type { get; set; }
+    public List<ContextMember> Members { get; set; } = [];
+    public required int Total { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (Type is not null) { json.WritePropertyName("type"u8); Type.Write(json); }
+        json.WritePropertyName("members"u8); json.WriteStartArray(); foreach (var item in Members) item.Write(json); json.WriteEndArray();
+        json.WritePropertyName("total"u8); json.WriteNumberValue(Total);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class ResourceEntry : IMessage
+{
+    public required string Key { get; set; }
+    public ValueFacts? Value { get; set; }
+    public SourcePoint? Source { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("key"u8); json.WriteStringValue(Key);
+        if (Value is not null) { json.WritePropertyName("value"u8); Value.Write(json); }
+        if (Source is not null) { json.WritePropertyName("source"u8); Source.Write(json); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class ResourceTable : IMessage
+{
+    public UiNode? Holder { get; set; }
+    public bool Included { get; set; }
+    public string? Variant { get; set; }
+    public bool Inactive { get; set; }
+    public string? Theme { get; set; }
+    public required int Count { get; set; }
+    public List<ResourceEntry> Entries { get; set; } = [];
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (Holder is not null) { json.WritePropertyName("holder"u8); Holder.Write(json); }
+        if (Included) json.WriteBoolean("included"u8, true);
+        if (Variant is not null) { json.WritePropertyName("variant"u8); json.WriteStringValue(Variant); }
+        if (Inactive) json.WriteBoolean("inactive"u8, true);
+        if (Theme is not null) { json.WritePropertyName("theme"u8); json.WriteStringValue(Theme); }
+        json.WritePropertyName("count"u8); json.WriteNumberValue(Count);
+        json.WritePropertyName("entries"u8); json.WriteStartArray(); foreach (var item in Entries) item.Write(json); json.WriteEndArray();
+        json.WriteEndObject();
+    }
+}
+
+public sealed class ResourceTables : IMessage
+{
+    public List<ResourceTable> Tables { get; set; } = [];
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("tables"u8); json.WriteStartArray(); foreach (var item in Tables) item.Write(json); json.WriteEndArray();
+        json.WriteEndObject();
+    }
+}
+
+public sealed class Asset : IMessage
+{
+    public required string Uri { get; set; }
+    public required int Size { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("uri"u8); json.WriteStringValue(Uri);
+        json.WritePropertyName("size"u8); json.WriteNumberValue(Size);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class AssetList : IMessage
+{
+    public List<Asset> Assets { get; set; } = [];
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("assets"u8); json.WriteStartArray(); foreach (var item in Assets) item.Write(json); json.WriteEndArray();
+        json.WriteEndObject();
+    }
+}
+
+public sealed class AssetContent : IMessage
+{
+    public string? Base64 { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (Base64 is not null) { json.WritePropertyName("base64"u8); json.WriteStringValue(Base64); }
+        json.WriteEndObject();
+    }
+}
+
+public enum Dependence { Declared, Style, Resource, Binding, Getter, Converter, Guard, Command, Handler, Context, Type }
+
+internal static class DependenceNames
+{
+    public static readonly string[] All = ["declared", "style", "resource", "binding", "getter", "converter", "guard", "command", "handler", "context", "type"];
+}
+
+public sealed class Dependent : IMessage
+{
+    public required UiNode Node { get; set; }
+    public required Dependence How { get; set; }
+    public SourcePoint? Source { get; set; }
+    public SourcePoint? Matched { get; set; }
+    public string? Property { get; set; }
+    public string? Path { get; set; }
+    public string? Through { get; set; }
+    public bool Inactive { get; set; }
+    public bool Overridden { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("node"u8); Node.Write(json);
+        json.WritePropertyName("how"u8); json.WriteStringValue(DependenceNames.All[(int)How]);
+        if (Source is not null) { json.WritePropertyName("source"u8); Source.Write(json); }
+        if (Matched is not null) { json.WritePropertyName("matched"u8); Matched.Write(json); }
+        if (Property is not null) { json.WritePropertyName("property"u8); json.WriteStringValue(Property); }
+        if (Path is not null) { json.WritePropertyName("path"u8); json.WriteStringValue(Path); }
+        if (Through is not null) { json.WritePropertyName("through"u8); json.WriteStringValue(Through); }
+        if (Inactive) json.WriteBoolean("inactive"u8, true);
+        if (Overridden) json.WriteBoolean("overridden"u8, true);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class Dependents : IMessage
+{
+    public List<Dependent> Items { get; set; } = [];
+    public required int Searched { get; set; }
+    public bool HasLines { get; set; }
+    public string? Incomplete { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("items"u8); json.WriteStartArray(); foreach (var item in Items) item.Write(json); json.WriteEndArray();
+        json.WritePropertyName("searched"u8); json.WriteNumberValue(Searched);
+        if (HasLines) json.WriteBoolean("hasLines"u8, true);
+        if (Incomplete is not null) { json.WritePropertyName("incomplete"u8); json.WriteStringValue(Incomplete); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class Hit : IMessage
+{
+    public required UiNode Window { get; set; }
+    public required Bounds Area { get; set; }
+    public List<UiNode> Lineage { get; set; } = [];
+    public List<UiNode> Beneath { get; set; } = [];
+    public List<UiNode> Missed { get; set; } = [];
+    public UiNode? Modal { get; set; }
+    public bool Dismisses { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("window"u8); Window.Write(json);
+        json.WritePropertyName("area"u8); Area.Write(json);
+        json.WritePropertyName("lineage"u8); json.WriteStartArray(); foreach (var item in Lineage) item.Write(json); json.WriteEndArray();
+        json.WritePropertyName("beneath"u8); json.WriteStartArray(); foreach (var item in Beneath) item.Write(json); json.WriteEndArray();
+        json.WritePropertyName("missed"u8); json.WriteStartArray(); foreach (var item in Missed) item.Write(json); json.WriteEndArray();
+        if (Modal is not null) { json.WritePropertyName("modal"u8); Modal.Write(json); }
+        if (Dismisses) json.WriteBoolean("dismisses"u8, true);
         json.WriteEndObject();
     }
 }

@@ -151,9 +151,9 @@ internal sealed class AvaloniaProperties(Passwords passwords, WriteWatcher write
 
     /// <summary>What a template binds is kept in frames, apart from local values.</summary>
     private static IEnumerable<(AvaloniaProperty Property, object Expression)> Expressions(AvaloniaObject element) =>
-        LiveBindings.Local(element).Concat(ValueFrames.TemplateExpressions((StyledElement)element));
+        LiveBindings.Local(element).Concat(element is StyledElement styled ? ValueFrames.TemplateExpressions(styled) : []);
 
-    private static IEnumerable<AvaloniaProperty> All(AvaloniaObject element) =>
+    public static IEnumerable<AvaloniaProperty> All(AvaloniaObject element) =>
         Registry.GetRegistered(element).Union(Registry.GetRegisteredAttached(element.GetType())).Union(Inheriting);
 
     /// <summary>As XAML spells it: Grid.Row on a button, but FontSize on a control that has adopted it.</summary>

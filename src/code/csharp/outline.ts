@@ -72,9 +72,13 @@ export function simpleNameOf(fullName: string): string {
   return fullName.split(/[.+]/).at(-1) ?? fullName;
 }
 
-export async function symbolAtLine(file: TextFile, line: number): Promise<string | undefined> {
-  const symbol = (await outlineOf(file)).findLast(
+export async function declaredAtLine(file: TextFile, line: number): Promise<DeclaredType | DeclaredMember | undefined> {
+  return (await outlineOf(file)).findLast(
     ({ kind, startLine, endLine }) => kind !== "parameter" && startLine <= line && line <= endLine,
   );
+}
+
+export async function symbolAtLine(file: TextFile, line: number): Promise<string | undefined> {
+  const symbol = await declaredAtLine(file, line);
   return symbol?.kind === "type" ? symbol.name : symbol && `${simpleNameOf(symbol.owner)}.${symbol.name}`;
 }

@@ -6,10 +6,12 @@ import { hasCriteria } from "../../ui/query.ts";
 import { withoutEchoes } from "../../ui/tree.ts";
 import { type Arguments, defineTool } from "../tool.ts";
 import { controlInput, perApp, valuesInput } from "./app-tool.ts";
+import { lookAt } from "./point.ts";
 import { MAX_CONTROLS, viewOf, viewPresenter } from "./tree-view.ts";
 
 const input = {
   ...controlInput,
+  point: z.string().max(100).optional().describe("x,y in the top window, or in that of within: what is hit there"),
   tree: z.enum(TreeKind.options).optional().describe("Default semantic"),
   depth: z.int().min(0).optional().describe("Levels below the top"),
   maxNodes: z.int().min(1).optional().describe("Most controls to show"),
@@ -30,6 +32,10 @@ export const snapshot = defineTool({
     const ui = call.apps.get(args.app).ui();
     const { depth, values, maxNodes = MAX_CONTROLS } = args;
     const options = { request: args, depth, values, maxNodes: Math.min(maxNodes, MAX_CONTROLS) };
+    if (args.point !== undefined) {
+      const { point, ...tree } = await lookAt(ui, args.point, args, call);
+      return { ...viewOf(ui, tree, { ...options, detail: true }), point };
+    }
     return viewOf(ui, await gather(ui, args, call), { ...options, detail: args.detail === "full" });
   },
   ...viewPresenter,

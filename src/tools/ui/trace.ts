@@ -1,8 +1,11 @@
 import { z } from "zod";
+import { SightlineError } from "../../base/errors.ts";
 import { checkBuild } from "../../diagnose/build-check.ts";
+import { traceLine } from "../../diagnose/dependents/trace-line.ts";
 import { Inquiry } from "../../diagnose/inquiry.ts";
 import { formatReport, type Report } from "../../diagnose/report.ts";
 import { traceControl } from "../../diagnose/trace.ts";
+import { namesControl } from "../../ui/query.ts";
 import { defineTool } from "../tool.ts";
 import { controlInput, perApp, valuesInput } from "./app-tool.ts";
 
@@ -14,15 +17,22 @@ export const trace = defineTool({
   input: {
     ...controlInput,
     property: z.string().min(1).max(200).optional().describe("Such as Text or Grid.Row. Default: what is most wrong"),
+    at: z.string().min(1).max(2_000).optional().describe("path:line in XAML or C#: the controls that depend on it"),
     values: valuesInput,
   },
   readOnly: true,
   ...perApp,
-  async run({ app, property, values, ...query }, call): Promise<Report> {
+  async run({ app, property, at, values, ...query }, call): Promise<Report> {
     const ui = call.apps.get(app).ui();
-    const id = await ui.one(query, call);
+    if (at !== undefined && (namesControl(query) || property !== undefined)) {
+      throw new SightlineError("invalid_argument", "at starts from a line.", "Drop the control and property, or at.");
+    }
+    const start = at ?? (await ui.one(query, call));
     const build = await checkBuild(ui, call.workspace, call);
-    return traceControl(new Inquiry(ui, call.code, build, call, values || ui.options.showValues), id, property);
+    const inquiry = new Inquiry(ui, call.code, build, call, values || ui.options.showValues);
+    return typeof start === "string"
+      ? traceLine(inquiry, call.workspace, start)
+      : traceControl(inquiry, start, property);
   },
   format: formatReport,
   trim: {

@@ -3,6 +3,7 @@ import { type Control, describeControl, mentionControl } from "../../ui/control.
 import type { LiveUi } from "../../ui/live-ui.ts";
 import type { Tree } from "../../ui/model/nodes.ts";
 import type { Presenter } from "../budget.ts";
+import { formatPoint, type PointView } from "./point.ts";
 
 /** More than fit in the largest answer, so that no ref is given out for a control that nobody can see. */
 export const MAX_CONTROLS = 2_000;
@@ -20,6 +21,7 @@ export interface TreeView {
   deeper?: number;
   detail?: boolean;
   incomplete?: string;
+  point?: PointView;
 }
 
 export interface ViewOptions {
@@ -73,7 +75,7 @@ export function formatView(view: TreeView): string[] {
   }
   if (view.deeper) lines.push(`… ${count(view.deeper, "deeper control")}: raise depth, or give the ref of a branch`);
   if (view.incomplete) lines.push(`… incomplete: ${excerpt(view.incomplete)}`);
-  return lines;
+  return view.point ? [...formatPoint(view.point), ...lines] : lines;
 }
 
 export const viewPresenter = {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { ModuleFacts, Read } from "./code-facts.ts";
 import { ConditionFacts, Scan, StylesFacts } from "./condition-facts.ts";
 import { CommandFacts, ControlFacts, PropertyFacts } from "./control-facts.ts";
+import { inspectionOperations } from "./inspection.ts";
 import { Tree, TreeKind, UiNode } from "./nodes.ts";
 import { flag, named } from "./schema.ts";
 
@@ -55,6 +56,19 @@ export const ActOutcome = named(
 );
 export type ActOutcome = z.infer<typeof ActOutcome>;
 
+const Prospect = named(
+  "Prospect",
+  z.object({
+    action: Action,
+    obstacle: Obstacle.optional(),
+    /** What values it takes, when not any text. */
+    expected: z.string().optional(),
+    /** It is out of view, so what a click would meet is known only after scrolling. */
+    scrolls: flag,
+    dismisses: flag,
+  }),
+);
+
 const Nothing = named("Nothing", z.object({}));
 const Target = named("Target", z.object({ id: z.int() }));
 
@@ -107,6 +121,9 @@ export const operations = {
     params: named("ActParams", z.object({ id: z.int(), action: Action, value: z.string().optional() })),
     result: ActOutcome,
   },
+  /** What each action that the control supports would meet now. Nothing is done. */
+  prospects: { params: Target, result: named("Prospects", z.object({ actions: z.array(Prospect) })) },
+  ...inspectionOperations,
   /** Waits until the UI thread has nothing left to do. */
   settle: { params: Nothing, result: named("Settled", z.object({ idle: flag })) },
 };

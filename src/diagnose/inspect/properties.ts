@@ -1,0 +1,120 @@
+import { excerpt } from "../../base/text.ts";
+import type { BindingFacts, ControlFacts, PropertyFacts } from "../../ui/model/control-facts.ts";
+import { bindingFailure, ownStep, pathOf } from "../explain/binding.ts";
+import type { Inquiry } from "../inquiry.ts";
+import { locateMember } from "../locate/code.ts";
+import { declarationAt, declarationOf, settingOf } from "../locate/xaml.ts";
+import { type Cited, cite, type Lister, type Row } from "./section.ts";
+
+const ORIGINS: Record<PropertyFacts["origin"], string> = {
+  local: "local",
+  animation: "animated",
+  style: "style",
+  template: "template",
+  inherited: "inherited",
+  control: "computed",
+  default: "default",
+};
+const ORDER = Object.keys(ORIGINS);
+
+function propertiesOf(inquiry: Inquiry, { element }: ControlFacts, all: boolean) {
+  const { id } = element.node;
+  return inquiry.once(`properties ${id} ${all}`, () =>
+    inquiry.ui.backend.ask("properties", { id, all: all || undefined }, inquiry.job),
+  );
+}
+
+/** What was set on the control comes first, then what styles and ancestors give it. */
+export const listProperties: Lister = async (inquiry, control, all) => {
+  const { properties, total } = await propertiesOf(inquiry, control, all);
+  const rank = ({ origin, style, overridden }: PropertyFacts): number =>
+    overridden ? 0 : ORDER.indexOf(origin) + (style?.theme ? 0.5 : 0);
+  const sorted = [...properties].sort((a, b) => rank(a) - rank(b) || (a.name < b.name ? -1 : 1));
+  const rows = await Promise.all(
+    sorted.map(async (property): Promise<Row> => {
+      const cited = await placeOfValue(inquiry, control, property);
+      const note = await originOf(inquiry, property, cited);
+      return { name: excerpt(property.name, 80), value: inquiry.value(property.value), note, ...cited };
+    }),
+  );
+  return { summary: all ? undefined : `${rows.length} of ${total} are set; all: true adds the rest`, rows };
+};
+
+async function originOf(inquiry: Inquiry, property: PropertyFacts, { at }: Cited): Promise<string> {
+  const { origin, style, inheritedFrom, bindings, resource, templateBinding, overridden } = property;
+  const from = inheritedFrom === undefined ? undefined : (await inquiry.control(inheritedFrom)).element.node;
+  const given =
+    (bindings.length > 0 && `bound to ${bindings.map(pathOf).join(", ")}`) ||
+    (resource && `resource ${excerpt(resource.key, 80)}${resource.found ? "" : " (not found)"}`) ||
+    (templateBinding && `follows its template owner's ${excerpt(templateBinding, 80)}`);
+  const plain = origin === "local" && at ? "XAML" : ORIGINS[origin];
+  return [
+    style ? `${style.theme ? "theme" : "style"} ${excerpt(style.selector, 100)}` : !given && !from && plain,
+    from && `inherited from [${inquiry.ui.refs.of(from.id)}]`,
+    given,
+    overridden && "changed by input or by the control",
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** The setter or attribute that gives a property its value or its binding. */
+export async function placeOfValue(
+  inquiry: Inquiry,
+  control: ControlFacts,
+  { name, origin, style, bindings, resource }: PropertyFacts,
+): Promise<Cited> {
+  if (style) {
+    const exact = await declarationAt(inquiry, style.setter);
+    // Where the build records lines, a setter without one is a library's.
+    if (exact || (!style.setter && recordsLines(control))) return cite(exact);
+    const found = await inquiry.code.findSetter(style.selector, name, inquiry.build.projects, inquiry.job);
+    return cite(found && { ...found, evidence: "candidate" });
+  }
+  if (origin !== "local" && origin !== "template" && bindings.length === 0 && !resource) return {};
+  const setting = await settingOf(inquiry, control, name);
+  if (setting) return cite(setting.declaration, setting.attribute.line);
+  const declaration = /^(Content|Text|Child)$/.test(name) ? await declarationOf(inquiry, control) : undefined;
+  return declaration?.element.text || declaration?.element.children.some(({ via }) => !via) ? cite(declaration) : {};
+}
+
+export const recordsLines = ({ element, logicalAncestors }: ControlFacts): boolean =>
+  [element, ...logicalAncestors].some(({ source }) => source);
+
+export const listBindings: Lister = async (inquiry, control) => {
+  const bound = (await propertiesOf(inquiry, control, false)).properties.filter(({ bindings }) => bindings.length > 0);
+  const rows = await Promise.all(
+    bound.map(async (property) => {
+      const cited = await placeOfValue(inquiry, control, property);
+      const parts = await Promise.all(
+        property.bindings.map((binding) => bindingRows(inquiry, property, binding, cited)),
+      );
+      return parts.flat();
+    }),
+  );
+  const failed = bound.flatMap(({ bindings }) => bindings).filter((binding) => binding.failed).length;
+  return { summary: failed > 0 ? `${failed} failing` : undefined, rows: rows.flat() };
+};
+
+async function bindingRows(
+  inquiry: Inquiry,
+  property: PropertyFacts,
+  binding: BindingFacts,
+  cited: Cited,
+): Promise<Row[]> {
+  const failure = bindingFailure(inquiry, binding);
+  const last = binding.steps.at(-1);
+  const note = [
+    excerpt(binding.mode, 40),
+    binding.converter && `through ${excerpt(binding.converter.name, 80)}`,
+    property.multiConverter && `joined by ${excerpt(property.multiConverter.name, 80)}`,
+    failure ? `fails: ${failure}` : "ok",
+  ];
+  const name = excerpt(property.name, 80);
+  const rows: Row[] = [{ name, value: `{${pathOf(binding)}}`, note: note.filter(Boolean).join(", "), ...cited }];
+  const step = ownStep(binding) ?? last;
+  if (!step?.member || step.value.kind === "unset") return rows;
+  const { at, evidence } = await locateMember(inquiry, step.member);
+  const source = excerpt(`${step.member.owner.name}.${step.name}`, 120);
+  return [...rows, { name: source, value: inquiry.value(step.value), at, evidence, depth: 1 }];
+}
