@@ -31,7 +31,7 @@ export interface Reach {
   /** Completes "Searched …", for when nothing is found. */
   searched: string;
   /** A sentence to follow the count. */
-  aside?: string;
+  aside?: string | undefined;
 }
 
 /** Asks the app, and keeps what its answers say about how complete they are. */

@@ -151,7 +151,9 @@ async function reachOfResource(search: Search, file: XamlFile, element: XamlElem
     }
   }
   const searched = "DynamicResource values in force, and StaticResource in XAML. Lookups from code are not seen";
-  return { subject: `the resource ${excerpt(key, 100)}`, uses, searched };
+  const variant = element.parent?.via?.endsWith(".ThemeDictionaries") ? keyOf(element.parent) : undefined;
+  const aside = variant && `It serves the ${excerpt(variant, 60)} theme variant only.`;
+  return { subject: `the resource ${excerpt(key, 100)}`, uses, searched, aside };
 }
 
 /** The key of the brush or other plain resource that an element is, or is a part of. */

@@ -51,13 +51,11 @@ async function declarationsOf(
 }
 
 /** For a colour, number or string the app gives the place of the text, not of the element round it. */
-async function declarationOfEntry(
-  { build, code }: Inquiry,
-  { key, source }: ResourceEntry,
-): Promise<Declaration | undefined> {
+async function declarationOfEntry(inquiry: Inquiry, { key, source }: ResourceEntry): Promise<Declaration | undefined> {
+  const { build, code } = inquiry;
   const path = source && build.pathOf(source.file);
   if (!source || !path || !build.isCurrent(path)) return undefined;
-  const file = await code.xaml(path);
+  const file = await inquiry.once(`xaml ${path}`, () => code.xaml(path));
   const element = file.elements.findLast((each) => each.line <= source.line && keyOf(each) === key);
   return element && { file, element, evidence: "runtime" };
 }

@@ -35,6 +35,8 @@ public partial class InspectViewModel : ObservableObject
 
     public string Unbound => $"{_sent:D3} unbound";
 
+    public double Indent { get; } = 30;
+
     public InspectViewModel? Partner { get; set; }
 
     public List<Tag> Tags { get; } = [new("red"), new("green"), new("blue")];
