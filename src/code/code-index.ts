@@ -45,12 +45,6 @@ export class CodeIndex {
     return declaredAtLine(await this.workspace.readText(path), line);
   }
 
-  /** Where a type is declared; for a partial one, its first part. */
-  async findType(owner: TypeRef, job: Job): Promise<Place | undefined> {
-    const [part] = await findParts(this.workspace, owner, job);
-    return part && { path: part.file.path, hash: part.file.hash, line: part.type.line };
-  }
-
   /** What the person wrote to get a member of this name. Base types are not searched. */
   findMember(owner: TypeRef, name: string, job: Job, parameterCount?: number): Promise<Member | undefined> {
     return findMember(this.workspace, owner, name, job, parameterCount);

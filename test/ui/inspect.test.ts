@@ -75,6 +75,7 @@ describe.each(["12", "11.3"] as const)("inspect on Avalonia %s", (variant) => {
     test("the context has its setter, type and members", async () => {
       const rows = await rowsOf(window, "context", { id: "Send" });
       expect(rows[0]?.name).toContain('set on window "Inspect"');
+      expect(rows[0]?.at).toBe(window.at("InspectWindow.axaml.cs", "DataContext ="));
       expect(rows[1]).toMatchObject({
         name: "type Cases.Inspect.InspectViewModel",
         at: model("class InspectViewModel"),

@@ -25,7 +25,10 @@ public interface IElementInspection
     /// <summary>Objects that have bindings of their own and are in no tree, such as text runs and key bindings.</summary>
     IEnumerable<object> Attachments(object element);
 
-    SourcePoint? SourceOf(object element);
+    IEnumerable<string> PseudoClasses(object element);
+
+    /// <summary>The bindings in force that styles give the element.</summary>
+    IEnumerable<(string Property, LiveBinding Binding)> StyleBindings(object element);
 
     IEnumerable<FittingStyle> StylesOn(object element);
 

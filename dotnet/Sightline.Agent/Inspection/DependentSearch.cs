@@ -37,7 +37,7 @@ internal sealed class DependentSearch(LiveApp app, Sought sought)
                 break;
             }
             _found.Searched++;
-            _found.HasLines = _found.HasLines || _inspection.SourceOf(element) is not null;
+            _found.HasLines = _found.HasLines || _tree.SourceOf(element) is not null;
             try
             {
                 search(element);
@@ -52,7 +52,7 @@ internal sealed class DependentSearch(LiveApp app, Sought sought)
 
     private void SearchDeclaration(object element)
     {
-        if (_inspection.SourceOf(element) is { } source && IsSought(source)) Add(element, Dependence.Declared, matched: source);
+        if (_tree.SourceOf(element) is { } source && IsSought(source)) Add(element, Dependence.Declared, matched: source);
     }
 
     private void SearchStyles(object element)
@@ -119,7 +119,7 @@ internal sealed class DependentSearch(LiveApp app, Sought sought)
     {
         if (_properties.CommandOf(element)?.Command is not { } command) return false;
         var bound = _properties.Read(element, "Command")?.Bindings is [{ Steps: [.., var last] }] ? last : default;
-        var parts = CommandParts.Of(command, bound);
+        var parts = CommandParts.Of(command, _properties.Bindings(element));
         var guards = parts.Guard is { } guard && AddIfReached(element, Dependence.Guard, null, guard);
         if (!guards && parts.OwnGuard is { } own) AddIfReached(element, Dependence.Guard, null, new(own, command));
         return parts.Execute is { } execute && AddIfReached(element, Dependence.Command, null, new(Delegates.Written(execute), bound.Source));
@@ -139,7 +139,7 @@ internal sealed class DependentSearch(LiveApp app, Sought sought)
     {
         foreach (var holder in _inspection.Attachments(element).Prepend(element))
         {
-            foreach (var parts in _properties.Bindings(holder).GroupBy(bound => bound.Property, bound => bound.Binding))
+            foreach (var parts in _properties.Bindings(holder).Concat(_inspection.StyleBindings(holder)).GroupBy(bound => bound.Property, bound => bound.Binding))
             {
                 var label = Label(element, holder, parts.Key);
                 foreach (var binding in parts) yield return (label, binding, binding.Converter);
@@ -163,7 +163,7 @@ internal sealed class DependentSearch(LiveApp app, Sought sought)
 
     private Dependent Add(object element, Dependence how, string? property = null, string? path = null, string? through = null, SourcePoint? matched = null)
     {
-        var use = new Dependent { Node = app.Nodes.Of(element), Source = _inspection.SourceOf(element), How = how, Property = property, Path = path, Through = through, Matched = matched };
+        var use = new Dependent { Node = app.Nodes.Of(element), Source = _tree.SourceOf(element), How = how, Property = property, Path = path, Through = through, Matched = matched };
         _found.Items.Add(use);
         return use;
     }

@@ -24,7 +24,7 @@ internal sealed class PropertyLister(LiveApp app)
             };
             if (isSecret) property.Value = new() { Kind = ValueKind.Secret };
         }
-        return new() { Properties = properties, Total = known.Count };
+        return new() { Properties = properties, Total = known.Count, PseudoClasses = [.. app.Framework.Inspection.PseudoClasses(element)] };
     }
 
     private static bool IsData(string name) => name is "DataContext" or "Content" or "Header" or "Tag" || name.StartsWith("Selected", StringComparison.Ordinal);

@@ -1,6 +1,5 @@
 using System.Reflection;
 using System.Reflection.Metadata;
-using System.Runtime.CompilerServices;
 using Sightline.Agent.Code;
 
 namespace Sightline.Agent.Inspection;
@@ -33,14 +32,14 @@ internal sealed class SoughtCode(string typeName, List<string> memberNames)
     public bool Supplies(object converter)
     {
         var type = converter.GetType();
-        var lambdas = Delegates.HeldBy(converter).ConvertAll(held => held.Callback.Method);
+        var own = new[] { "Convert", "ConvertBack" }.Select(name => Members.Find(type, name)).OfType<MethodInfo>().ToList();
+        var lambdas = own.Take(1).SelectMany(convert => Delegates.HeldBy(converter, convert)).Select(held => held.Callback.Method).ToList();
         var makers = lambdas.Select(method => Types.Written(method.DeclaringType!)).Where(IsHeir).ToList();
         if (memberNames.Count == 0) return IsHeir(type) || makers.Count > 0;
 
-        var conversions = new[] { "Convert", "ConvertBack" }.Select(name => Members.Find(type, name)).OfType<MethodInfo>().Concat(lambdas);
         // Such a class has made this converter, so reading its static fields starts no initializer.
         var holders = makers.Concat(IsHeir(type) ? [type] : []).SelectMany(owner => owner.GetFields(Types.Declared & ~BindingFlags.Instance));
-        return conversions.Any(method => Is(method) || IsReadBy(method, converter))
+        return own.Concat(lambdas).Any(method => Is(method) || IsReadBy(method, converter))
             || holders.Any(field => Is(field) && !field.DeclaringType!.ContainsGenericParameters && field.GetValue(null) == converter);
     }
 
@@ -60,7 +59,7 @@ internal sealed class SoughtCode(string typeName, List<string> memberNames)
 
     private static IEnumerable<MemberInfo> UsedBy(MethodBase method, Type? target)
     {
-        var body = method.GetCustomAttribute<StateMachineAttribute>()?.StateMachineType.GetMethod("MoveNext", Types.Declared) ?? method;
+        var body = Members.BodyOf(method);
         // A command's getter only makes the delegates that it names; they run later.
         var makesCommand = typeof(System.Windows.Input.ICommand).IsAssignableFrom(Members.TypeOf(method));
         var lambdas = Il.Of(body).Where(step => step.Code is ILOpCode.Ldftn or ILOpCode.Ldvirtftn && !makesCommand).Select(step => (MemberInfo)step.Operand!);

@@ -1441,12 +1441,14 @@ public sealed class PropertyList : IMessage
 {
     public List<PropertyFacts> Properties { get; set; } = [];
     public required int Total { get; set; }
+    public List<string> PseudoClasses { get; set; } = [];
 
     public void Write(Utf8JsonWriter json)
     {
         json.WriteStartObject();
         json.WritePropertyName("properties"u8); json.WriteStartArray(); foreach (var item in Properties) item.Write(json); json.WriteEndArray();
         json.WritePropertyName("total"u8); json.WriteNumberValue(Total);
+        json.WritePropertyName("pseudoClasses"u8); json.WriteStartArray(); foreach (var item in PseudoClasses) json.WriteStringValue(item); json.WriteEndArray();
         json.WriteEndObject();
     }
 }

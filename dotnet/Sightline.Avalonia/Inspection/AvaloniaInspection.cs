@@ -11,7 +11,7 @@ namespace Sightline.ForAvalonia;
 
 internal sealed class AvaloniaInspection : IElementInspection
 {
-    private readonly ConditionalWeakTable<StyleBase, Tuple<string, SourcePoint?>> _styles = [];
+    private readonly ConditionalWeakTable<StyleBase, StyleFacts> _styles = [];
 
     public IEnumerable<string> SetProperties(object element)
     {
@@ -22,21 +22,24 @@ internal sealed class AvaloniaInspection : IElementInspection
     public IEnumerable<object> Attachments(object element) =>
         Runs((element as TextBlock)?.Inlines).Concat<object>((element as InputElement)?.KeyBindings ?? []);
 
-    public SourcePoint? SourceOf(object element) => XamlSource.Of(element);
+    public IEnumerable<string> PseudoClasses(object element) => ((StyledElement)element).Classes.Where(name => name.StartsWith(':'));
 
-    public IEnumerable<FittingStyle> StylesOn(object element)
+    public IEnumerable<(string Property, LiveBinding Binding)> StyleBindings(object element) => element is not StyledElement target ? [] :
+        Styled(target, value => value?.GetType().Name.Contains("Binding", StringComparison.Ordinal) == true)
+            .Except(LiveBindings.Local(target).Select(local => local.Property))
+            .SelectMany(property => LiveBindings.Of(target, property).Select(binding => (AvaloniaProperties.NameOf(target, property), binding)));
+
+    public IEnumerable<FittingStyle> StylesOn(object element) => ValueFrames.Styles((StyledElement)element).Select(frame =>
     {
-        foreach (var frame in AppliedStyles.Frames((StyledElement)element))
-        {
-            if (frame.Get("Source") is not StyleBase style) continue;
-            var (selector, source) = _styles.GetValue(style, key => new(AppliedStyles.SelectorOf(key), XamlSource.Of(key)));
-            yield return new(selector, source, frame.Get("IsActive") is true);
-        }
-    }
+        var facts = _styles.GetValue(frame.Style, style => AppliedStyles.Describe(style, style));
+        return new FittingStyle(facts.Selector, facts.Setter, frame.IsActive);
+    });
 
-    public IEnumerable<string> Following(object element, string key) => element is not StyledElement target ? [] : AvaloniaProperties.All(target)
-        .Where(property => !property.IsDirect && LiveBindings.ExpressionOf(target, property).Get("_resourceKey") as string == key)
-        .Select(property => AvaloniaProperties.NameOf(target, property));
+    public IEnumerable<string> Following(object element, string key) => element is not StyledElement target ? [] :
+        LiveBindings.Local(target).Concat(ValueFrames.TemplateExpressions(target)).Select(bound => bound.Property)
+            .Union(Styled(target, value => value.Get("ResourceKey") as string == key))
+            .Where(property => LiveBindings.ExpressionOf(target, property).Get("_resourceKey") as string == key)
+            .Select(property => AvaloniaProperties.NameOf(target, property));
 
     public IEnumerable<LiveResourceTable> ResourceTables(object element) => ResourceScopes.Of((StyledElement)element);
 
@@ -59,6 +62,14 @@ internal sealed class AvaloniaInspection : IElementInspection
     }
 
     public bool Spans(object element, double x, double y) => Geometry.VisiblePart((Visual)element).ContainsExclusive(new(x, y));
+
+    /// <summary>The properties to which an active style gives such a value.</summary>
+    private static IEnumerable<AvaloniaProperty> Styled(StyledElement element, Func<object?, bool> isWanted) => ValueFrames.Styles(element)
+        .Where(frame => frame.IsActive)
+        .SelectMany(frame => frame.Style.Setters.OfType<Setter>())
+        .Where(setter => isWanted(setter.Value))
+        .Select(setter => setter.Property)
+        .OfType<AvaloniaProperty>();
 
     private static IEnumerable<Inline> Runs(InlineCollection? inlines) => inlines?.SelectMany(inline => Runs((inline as Span)?.Inlines).Prepend(inline)) ?? [];
 

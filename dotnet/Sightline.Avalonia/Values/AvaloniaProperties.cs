@@ -174,6 +174,7 @@ internal sealed class AvaloniaProperties(Passwords passwords, WriteWatcher write
     {
         ISolidColorBrush brush => brush.Color,
         FontFamily font => font.Name,
+        Avalonia.Styling.ThemeVariant { Key: string variant } => variant,
         _ => value,
     };
 }

@@ -110,7 +110,7 @@ async function reachOfStyle(
     subject,
     uses: active,
     searched,
-    aside: `${uses.length - active.length} more would with another class or state.`,
+    aside: `${uses.length - active.length} more could, with another class or state.`,
   };
 }
 

@@ -6,7 +6,7 @@ import type { LiveUi } from "../../ui/live-ui.ts";
 import type { Asset } from "../../ui/model/inspection.ts";
 import { decode, detectEncoding } from "../../workspace/decode.ts";
 import { refusal } from "../../workspace/policy.ts";
-import { isBinary } from "../../workspace/source-kinds.ts";
+import { isBinary, isSource } from "../../workspace/source-kinds.ts";
 import { linesOf } from "../../workspace/text-files.ts";
 import type { Listing, Row } from "./section.ts";
 
@@ -22,6 +22,9 @@ const IMAGE_TYPES = [
   ["image/gif", /^474946383[79]61/],
   ["image/webp", /^52494646.{8}57454250/],
 ] as const;
+
+/** A binary file may pass for UTF-16 or UTF-32, and then decodes with no NUL. */
+const CONTROL_CHARACTER = /(?!\s)\p{Cc}/u;
 
 const issued = new WeakMap<LiveUi, Map<string, Asset>>();
 
@@ -70,7 +73,7 @@ export async function openAsset(ui: LiveUi, id: string, job: Job): Promise<Opene
   const [mimeType] = IMAGE_TYPES.find(([, start]) => start.test(bytes.toString("hex", 0, 12))) ?? [];
   if (mimeType) return { summary: `${summary}, ${mimeType}`, rows: [], image: { mimeType, data: base64 } };
   const text = decode(uri, bytes, detectEncoding(bytes));
-  if (isBinary(pathIn(uri), text)) {
+  if (isBinary(pathIn(uri), text) || (!isSource(pathIn(uri)) && CONTROL_CHARACTER.test(text))) {
     const reason = `${name} is a binary file.`;
     throw new SightlineError("unsupported_capability", reason, "Only text, PNG, JPEG, GIF and WebP can be opened.");
   }

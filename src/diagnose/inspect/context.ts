@@ -5,8 +5,8 @@ import { pathOf } from "../explain/binding.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { locateMember } from "../locate/code.ts";
 import { declarationOf } from "../locate/xaml.ts";
-import { placeOfValue } from "./properties.ts";
-import { type Cited, cite, type Lister, type Row } from "./section.ts";
+import { placeOfValue, placeOfWrite } from "./properties.ts";
+import { type Cited, cite, type Lister, mapInTurn, type Row } from "./section.ts";
 
 /** The DataContext, the element that set it, and its members: the public ones first. */
 export const listContext: Lister = async (inquiry, control) => {
@@ -17,21 +17,17 @@ export const listContext: Lister = async (inquiry, control) => {
   if (!type) return { summary: setter.length > 0 ? "null" : "null, and no element above sets one", rows: setter };
 
   const sorted = [...members].sort((a, b) => Number(a.nonPublic ?? 0) - Number(b.nonPublic ?? 0));
-  const rows = await Promise.all(
-    sorted.map(async ({ member, type: declared, value, command, nonPublic }): Promise<Row> => {
-      const { at, evidence } = await locateMember(inquiry, member);
-      const isTypeShown = value.text === declared && value.kind === "object";
-      const marks = [
-        command
-          ? "command"
-          : !isTypeShown && value.kind !== "text" && value.kind !== "boolean" && excerpt(declared, 80),
-        nonPublic && "non-public",
-        member.kind === "field" && "field",
-      ];
-      const note = marks.filter(Boolean).join(" ") || undefined;
-      return { name: excerpt(member.name, 80), value: inquiry.value(value), note, at, evidence };
-    }),
-  );
+  const rows = await mapInTurn(sorted, async ({ member, type: declared, value, command, nonPublic }): Promise<Row> => {
+    const { at, evidence } = await locateMember(inquiry, member);
+    const isTypeShown = value.text === declared && value.kind === "object";
+    const marks = [
+      command ? "command" : !isTypeShown && value.kind !== "text" && value.kind !== "boolean" && excerpt(declared, 80),
+      nonPublic && "non-public",
+      member.kind === "field" && "field",
+    ];
+    const note = marks.filter(Boolean).join(" ") || undefined;
+    return { name: excerpt(member.name, 80), value: inquiry.value(value), note, at, evidence };
+  });
   const isPlain = control.context.kind !== "object";
   const own: Row = {
     name: `type ${excerpt(type.fullName)}`,
@@ -54,6 +50,8 @@ async function setterOf(inquiry: Inquiry, control: ControlFacts): Promise<Row[]>
   if (!property || property.origin === "default") return [];
   if (property.origin === "inherited") return [{ name: "set on the application" }];
 
+  const written = await placeOfWrite(inquiry, property);
+  if (written) return [{ name: `set on ${inquiry.mention(holder.element.node)}`, note: "from code", ...written }];
   const cited = await placeOfValue(inquiry, holder, property);
   const [binding] = property.bindings;
   const { generatedBy, templateOwner, node } = holder.element;

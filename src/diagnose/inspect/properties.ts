@@ -1,10 +1,12 @@
 import { excerpt } from "../../base/text.ts";
-import type { BindingFacts, ControlFacts, PropertyFacts } from "../../ui/model/control-facts.ts";
+import type { BindingFacts, ControlFacts, PropertyFacts, StyleFacts } from "../../ui/model/control-facts.ts";
+import type { Result } from "../../ui/model/operations.ts";
 import { bindingFailure, ownStep, pathOf } from "../explain/binding.ts";
+import { explainWriter } from "../explain/writer.ts";
 import type { Inquiry } from "../inquiry.ts";
-import { locateMember } from "../locate/code.ts";
-import { declarationAt, declarationOf, settingOf } from "../locate/xaml.ts";
-import { type Cited, cite, type Lister, type Row } from "./section.ts";
+import { locateMember, placeOf } from "../locate/code.ts";
+import { type Declaration, declarationAt, declarationOf, settingOf } from "../locate/xaml.ts";
+import { type Cited, cite, type Lister, mapInTurn, type Row } from "./section.ts";
 
 const ORIGINS: Record<PropertyFacts["origin"], string> = {
   local: "local",
@@ -17,7 +19,7 @@ const ORIGINS: Record<PropertyFacts["origin"], string> = {
 };
 const ORDER = Object.keys(ORIGINS);
 
-function propertiesOf(inquiry: Inquiry, { element }: ControlFacts, all: boolean) {
+export function propertiesOf(inquiry: Inquiry, { element }: ControlFacts, all: boolean): Promise<Result<"properties">> {
   const { id } = element.node;
   return inquiry.once(`properties ${id} ${all}`, () =>
     inquiry.ui.backend.ask("properties", { id, all: all || undefined }, inquiry.job),
@@ -30,18 +32,16 @@ export const listProperties: Lister = async (inquiry, control, all) => {
   const rank = ({ origin, style, overridden }: PropertyFacts): number =>
     overridden ? 0 : ORDER.indexOf(origin) + (style?.theme ? 0.5 : 0);
   const sorted = [...properties].sort((a, b) => rank(a) - rank(b) || (a.name < b.name ? -1 : 1));
-  const rows = await Promise.all(
-    sorted.map(async (property): Promise<Row> => {
-      const cited = await placeOfValue(inquiry, control, property);
-      const note = await originOf(inquiry, property, cited);
-      return { name: excerpt(property.name, 80), value: inquiry.value(property.value), note, ...cited };
-    }),
-  );
+  const rows = await mapInTurn(sorted, async (property): Promise<Row> => {
+    const cited = (await placeOfWrite(inquiry, property)) ?? (await placeOfValue(inquiry, control, property));
+    const note = await originOf(inquiry, property, cited);
+    return { name: excerpt(property.name, 80), value: inquiry.value(property.value), note, ...cited };
+  });
   return { summary: all ? undefined : `${rows.length} of ${total} are set; all: true adds the rest`, rows };
 };
 
 async function originOf(inquiry: Inquiry, property: PropertyFacts, { at }: Cited): Promise<string> {
-  const { origin, style, inheritedFrom, bindings, resource, templateBinding, overridden } = property;
+  const { origin, style, inheritedFrom, bindings, resource, templateBinding, overridden, writer } = property;
   const from = inheritedFrom === undefined ? undefined : (await inquiry.control(inheritedFrom)).element.node;
   const given =
     (bindings.length > 0 && `bound to ${bindings.map(pathOf).join(", ")}`) ||
@@ -49,10 +49,10 @@ async function originOf(inquiry: Inquiry, property: PropertyFacts, { at }: Cited
     (templateBinding && `follows its template owner's ${excerpt(templateBinding, 80)}`);
   const plain = origin === "local" && at ? "XAML" : ORIGINS[origin];
   return [
-    style ? `${style.theme ? "theme" : "style"} ${excerpt(style.selector, 100)}` : !given && !from && plain,
+    style ? `${style.theme ? "theme" : "style"} ${excerpt(style.selector, 100)}` : !given && !from && !writer && plain,
     from && `inherited from [${inquiry.ui.refs.of(from.id)}]`,
     given,
-    overridden && "changed by input or by the control",
+    writer ? `set from code in ${excerpt(writer.member.name, 80)}` : overridden && "changed by input or by the control",
   ]
     .filter(Boolean)
     .join(", ");
@@ -64,13 +64,7 @@ export async function placeOfValue(
   control: ControlFacts,
   { name, origin, style, bindings, resource }: PropertyFacts,
 ): Promise<Cited> {
-  if (style) {
-    const exact = await declarationAt(inquiry, style.setter);
-    // Where the build records lines, a setter without one is a library's.
-    if (exact || (!style.setter && recordsLines(control))) return cite(exact);
-    const found = await inquiry.code.findSetter(style.selector, name, inquiry.build.projects, inquiry.job);
-    return cite(found && { ...found, evidence: "candidate" });
-  }
+  if (style) return cite(await declarationOfSetter(inquiry, control, style, name));
   if (origin !== "local" && origin !== "template" && bindings.length === 0 && !resource) return {};
   const setting = await settingOf(inquiry, control, name);
   if (setting) return cite(setting.declaration, setting.attribute.line);
@@ -78,20 +72,36 @@ export async function placeOfValue(
   return declaration?.element.text || declaration?.element.children.some(({ via }) => !via) ? cite(declaration) : {};
 }
 
+export async function declarationOfSetter(
+  inquiry: Inquiry,
+  control: ControlFacts,
+  { selector, setter }: StyleFacts,
+  property: string,
+): Promise<Declaration | undefined> {
+  const exact = await declarationAt(inquiry, setter);
+  // Where the build records lines, a setter without one is a library's.
+  if (exact || (!setter && recordsLines(control))) return exact;
+  const found = await inquiry.code.findSetter(selector, property, inquiry.build.projects, inquiry.job);
+  return found && { ...found, evidence: "candidate" };
+}
+
+/** The statement that assigned the present value, if code did. */
+export async function placeOfWrite(inquiry: Inquiry, property: PropertyFacts): Promise<Cited | undefined> {
+  if (!property.writer) return undefined;
+  const [link] = (await explainWriter(inquiry, property, property.writer)).links;
+  return { at: link?.at && placeOf(link.at), evidence: link?.evidence };
+}
+
 export const recordsLines = ({ element, logicalAncestors }: ControlFacts): boolean =>
   [element, ...logicalAncestors].some(({ source }) => source);
 
 export const listBindings: Lister = async (inquiry, control) => {
   const bound = (await propertiesOf(inquiry, control, false)).properties.filter(({ bindings }) => bindings.length > 0);
-  const rows = await Promise.all(
-    bound.map(async (property) => {
-      const cited = await placeOfValue(inquiry, control, property);
-      const parts = await Promise.all(
-        property.bindings.map((binding) => bindingRows(inquiry, property, binding, cited)),
-      );
-      return parts.flat();
-    }),
-  );
+  const rows = await mapInTurn(bound, async (property) => {
+    const cited = await placeOfValue(inquiry, control, property);
+    const parts = await mapInTurn(property.bindings, (binding) => bindingRows(inquiry, property, binding, cited));
+    return parts.flat();
+  });
   const failed = bound.flatMap(({ bindings }) => bindings).filter((binding) => binding.failed).length;
   return { summary: failed > 0 ? `${failed} failing` : undefined, rows: rows.flat() };
 };
@@ -108,7 +118,12 @@ async function bindingRows(
     excerpt(binding.mode, 40),
     binding.converter && `through ${excerpt(binding.converter.name, 80)}`,
     property.multiConverter && `joined by ${excerpt(property.multiConverter.name, 80)}`,
-    failure ? `fails: ${failure}` : "ok",
+    binding.trigger && `writes back on ${excerpt(binding.trigger, 40)}`,
+    failure
+      ? `fails: ${failure}`
+      : binding.disagrees
+        ? `out of step: the path now gives ${inquiry.value(binding.disagrees)}`
+        : "ok",
   ];
   const name = excerpt(property.name, 80);
   const rows: Row[] = [{ name, value: `{${pathOf(binding)}}`, note: note.filter(Boolean).join(", "), ...cited }];

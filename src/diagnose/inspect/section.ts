@@ -52,3 +52,10 @@ export function formatRows(rows: Row[]): string[] {
     return "  ".repeat(depth + 1) + columns.filter(Boolean).join("  ");
   });
 }
+
+/** Finding a row's line may start a search of the workspace, and a section has hundreds of rows. */
+export async function mapInTurn<Item, Mapped>(items: Item[], map: (item: Item) => Promise<Mapped>): Promise<Mapped[]> {
+  const mapped: Mapped[] = [];
+  for (const item of items) mapped.push(await map(item));
+  return mapped;
+}

@@ -2,20 +2,18 @@ import { excerpt } from "../../base/text.ts";
 import { describeControl } from "../../ui/control.ts";
 import { refusal } from "../../ui/obstacles.ts";
 import { declarationAt, declarationOf } from "../locate/xaml.ts";
-import { cite, type Lister, type Row } from "./section.ts";
+import { cite, type Lister, mapInTurn, type Row } from "./section.ts";
 
 /** Nearest first. The parts of a library's templates come only with `all`. */
 export const listAncestors: Lister = async (inquiry, { ancestors, element }, all) => {
   const isShown = ({ templateOwner, source }: (typeof ancestors)[number]): boolean =>
     all || source !== undefined || templateOwner === undefined || templateOwner === element.templateOwner;
-  const rows = await Promise.all(
-    ancestors.filter(isShown).map(async ({ node, templateOwner, source }): Promise<Row> => {
-      const declaration =
-        (await declarationAt(inquiry, source)) ?? (await declarationOf(inquiry, await inquiry.control(node.id)));
-      const note = templateOwner === undefined ? undefined : `part of [${inquiry.ui.refs.of(templateOwner)}]`;
-      return { name: describeControl(inquiry.ui.show(node), true), note, ...cite(declaration) };
-    }),
-  );
+  const rows = await mapInTurn(ancestors.filter(isShown), async ({ node, templateOwner, source }): Promise<Row> => {
+    const declaration =
+      (await declarationAt(inquiry, source)) ?? (await declarationOf(inquiry, await inquiry.control(node.id)));
+    const note = templateOwner === undefined ? undefined : `part of [${inquiry.ui.refs.of(templateOwner)}]`;
+    return { name: describeControl(inquiry.ui.show(node), true), note, ...cite(declaration) };
+  });
   const parts = ancestors.length - rows.length;
   return { summary: parts > 0 ? `nearest first; all: true adds ${parts} in templates` : undefined, rows };
 };

@@ -41,7 +41,9 @@ export async function declarationAt(
 export async function viewOf(inquiry: Inquiry, { type }: ElementFacts): Promise<Declaration | undefined> {
   const file = type.library
     ? undefined
-    : await inquiry.code.viewFile(type.fullName, inquiry.build.projects, inquiry.job);
+    : await inquiry.once(`view ${type.fullName}`, () =>
+        inquiry.code.viewFile(type.fullName, inquiry.build.projects, inquiry.job),
+      );
   if (!file?.root) return undefined;
   const compiledIn = inquiry.typeRef(type).files.includes(file.path) && inquiry.build.isCurrent(file.path);
   return { file, element: file.root, evidence: compiledIn ? "runtime" : "syntax" };

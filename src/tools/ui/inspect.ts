@@ -7,6 +7,7 @@ import { listContext } from "../../diagnose/inspect/context.ts";
 import { listBindings, listProperties } from "../../diagnose/inspect/properties.ts";
 import { listResources } from "../../diagnose/inspect/resources.ts";
 import { type Cited, cite, formatRows, type Lister, type Listing } from "../../diagnose/inspect/section.ts";
+import { listStyles } from "../../diagnose/inspect/styles.ts";
 import { listActions, listAncestors } from "../../diagnose/inspect/surroundings.ts";
 import { declarationOf } from "../../diagnose/locate/xaml.ts";
 import { formatHashes } from "../../diagnose/report.ts";
@@ -19,6 +20,7 @@ const LISTERS = {
   properties: listProperties,
   bindings: listBindings,
   context: listContext,
+  styles: listStyles,
   resources: listResources,
   ancestors: listAncestors,
   actions: listActions,

@@ -8,7 +8,10 @@ import { flag, named } from "./schema.ts";
 /** `all` adds what is left out as noise: default values, or a library's resources. */
 export const ListParams = named("ListParams", z.object({ id: z.int(), all: flag }));
 
-export const PropertyList = named("PropertyList", z.object({ properties: z.array(PropertyFacts), total: z.int() }));
+export const PropertyList = named(
+  "PropertyList",
+  z.object({ properties: z.array(PropertyFacts), total: z.int(), pseudoClasses: z.array(z.string()) }),
+);
 
 export const ContextMember = named(
   "ContextMember",
