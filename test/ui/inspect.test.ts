@@ -138,6 +138,7 @@ describe.each(["12", "11.3"] as const)("inspect on Avalonia %s", (variant) => {
         row({ name: "click", note: "possible" }),
         row({ name: "set_value", note: "takes a number from 1 to 9" }),
       ]);
+      expect(await window.ask("inspect", { id: "Ghost", include: ["actions"] })).toContain("does not get the click");
       expect(await rowsOf(window, "actions", { id: "Off" })).toEqual([
         row({ note: expect.stringMatching(/^blocked.*disabled/) }),
       ]);

@@ -48,7 +48,8 @@ describe.each(["12", "11.3"] as const)("trace from a line on Avalonia %s", (vari
       expect(firstLine(answer)).toMatch(/^3 live controls/);
     });
 
-    test("a binding that a style sets counts too", async () => {
+    test("the bindings of styles and shortcuts count too", async () => {
+      expectLink(await fromModel("void Reset"), "binding", view("<Window "), "KeyBinding.Command is bound to Reset");
       expectLink(await fromModel("double Indent"), "binding", view('x:Name="Quiet"'), "MinHeight is bound to Indent");
     });
 

@@ -50,6 +50,8 @@ public partial class InspectViewModel : ObservableObject
         Record();
     }
 
+    public void Reset() => Partner = null;
+
     private bool CanSend() => Name != "";
 
     private void Record() => _sent++;
