@@ -3,9 +3,10 @@ import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { connect } from "../scripts/mcp-client.ts";
 import { buildCases, casesFolder } from "../test/support/builds.ts";
+import { appStart } from "./app-start.ts";
+import { callSpeeds, snapshotSizes } from "./calls.ts";
 import type { Figure } from "./measure.ts";
 import { serverStart } from "./server-start.ts";
-import { snapshotSizes, snapshotSpeed } from "./snapshots.ts";
 
 function print(figures: Figure[]): void {
   for (const { name, measured, target, met } of figures) {
@@ -21,7 +22,7 @@ print(await serverStart());
 const home = await mkdtemp(join(tmpdir(), "sightline-bench-"));
 const server = await connect({ workspace: casesFolder, flags: ["--allow-app", dll], env: { SIGHTLINE_HOME: home } });
 try {
-  for (const measure of [snapshotSizes, snapshotSpeed]) print(await measure(server, dll));
+  for (const measure of [snapshotSizes, callSpeeds, appStart]) print(await measure(server, dll));
 } finally {
   await server.close();
   await rm(home, { recursive: true, force: true, maxRetries: 5 });

@@ -8,8 +8,8 @@ export function byNearness(name: string, known: readonly string[]): string[] {
 }
 
 /** Near enough to be a slip of the hand: two swapped letters are two edits. */
-export function isNear(name: string, other: string): boolean {
-  return apart(name, other) <= (name.length <= 3 ? 1 : Math.max(2, Math.floor(name.length / 3)));
+export function isNear(name: string, other: string, most = Math.max(2, Math.floor(name.length / 3))): boolean {
+  return apart(name, other) <= (name.length <= 4 ? 1 : most);
 }
 
 export function nearNames(name: string, known: readonly string[]): string[] {

@@ -45,7 +45,8 @@ export async function findProblems(inquiry: Inquiry, root: number | undefined): 
     if (inquiry.job.remainingMs() < RESERVE_MS) break;
     examined++;
     for (const { control, diagnosis } of await diagnoseSuspect(inquiry, suspect)) {
-      const { rank, fix, clause } = diagnosis;
+      const { rank, fix, clause, everyday } = diagnosis;
+      if (everyday) continue;
       const key = `${rank} ${fix?.at ? `${fix.at.path}:${fix.at.line} ${fix.label} ${fix.text}` : clause}`;
       const earlier = byCause.get(key);
       const problem = earlier ?? { ...problemOf(diagnosis, inquiry.mention(control.element.node)), ids: new Set() };

@@ -14,7 +14,7 @@ internal sealed class PropertyReader(IUiFramework framework, ElementIds ids, Edi
     public PropertyAnswer Read(object element, string name)
     {
         if (framework.Properties.Read(element, name) is not { } live) return new() { Known = framework.Properties.Names(element).ToList() };
-        var secret = live.Value is not bool && (live.IsSecret || live.Bindings.Any(Secrets.IsSecret));
+        var secret = live.Value is not bool && (live.IsSecret || (live.Value is string && SecretNames.MentionsSecret(live.Name)) || live.Bindings.Any(Secrets.IsSecret));
         var bindings = live.Bindings.Select(binding => Describe(element, binding, live)).ToList();
         return new()
         {

@@ -99,13 +99,17 @@ internal sealed class AvaloniaStyles(IElementTree tree) : IElementStyles
         if (control is not TemplatedControl { Template: { } template } || !XamlSource.IsRecorded(template)) yield break;
         foreach (var property in new AvaloniaProperty[] { TemplatedControl.BackgroundProperty, TemplatedControl.BorderBrushProperty })
         {
-            if (AppliedStyles.Winner(control, property) is not var (style, _) || !survey.IsOwn(style)) continue;
+            if (AppliedStyles.Winner(control, property) is not var (style, _) || !survey.IsOwn(style) || !Paints(control.GetValue(property))) continue;
+            // Whoever wrote the template beside the setter knew what it uses.
+            if (AppliedStyles.Winner(control, TemplatedControl.TemplateProperty)?.Style == style) continue;
             var parts = TemplateParts(control).ToList();
             var isUsed = parts.SelectMany(ValueFrames.TemplateExpressions).Any(each =>
                 LiveBindings.TemplateSource(each.Expression) == property || (each.Expression.Get("Description") as string)?.EndsWith(property.Name, StringComparison.Ordinal) == true);
-            if (!isUsed && parts.Find(part => part.IsSet(property) && part.GetDiagnostic(property).Priority == BindingPriority.Template) is { } painter) yield return (property, painter);
+            if (!isUsed && parts.Find(part => part.IsSet(property) && part.GetDiagnostic(property).Priority == BindingPriority.Template && Paints(part.GetValue(property))) is { } painter) yield return (property, painter);
         }
     }
+
+    private static bool Paints(object? brush) => brush is not (null or Avalonia.Media.ISolidColorBrush { Color.A: 0 });
 
     private static IEnumerable<Visual> TemplateParts(Visual control)
     {
@@ -154,7 +158,7 @@ internal sealed class AvaloniaStyles(IElementTree tree) : IElementStyles
     /// <summary>Loosely: the rule that follows measures how near the names are.</summary>
     private static bool MayBeMissed(Control control, List<SelectorTarget> idle)
     {
-        if (idle.Count == 0) return false;
+        if (idle.Count == 0 || control.TemplatedParent is not null) return false;
         if (control.StyleKey != control.GetType() && idle.Exists(target => target.Type == control.GetType().Name)) return true;
         if (control.Name is null && control.Classes.All(name => name[0] == ':')) return false;
         static bool IsNear(string a, string b) =>

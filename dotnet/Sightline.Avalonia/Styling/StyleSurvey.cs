@@ -32,7 +32,7 @@ internal sealed class StyleSurvey
 
     public bool HasOwnStyles => _own.Count > 0;
 
-    public IEnumerable<StyleBase> Idle => _own.Where(style => !_used.Contains(style) && style.Setters.Count > 0);
+    public IEnumerable<StyleBase> Idle => _own.Where(style => !_used.Contains(style) && style.Setters.Count > 0 && !Selectors.Of(style).Text.Contains("/template/", StringComparison.Ordinal));
 
     public bool IsOwn(StyleBase style) => _own.Contains(style);
 

@@ -31,7 +31,9 @@ internal sealed class Passwords
 
     /// <summary>Whether a control's own text is a secret, by its kind, its name or its binding.</summary>
     public bool Hides(AvaloniaObject element, AvaloniaProperty property) =>
-        IsPassword(element) || LiveBindings.Of(element, property).Any(Secrets.IsSecret) || (element is TextBlock text && HidesInlineOrContent(text));
+        IsPassword(element) || LiveBindings.Of(element, property).Any(Secrets.IsSecret) || (element is TextBlock text && HidesInlineOrContent(text))
+        || (element is StyledElement { TemplatedParent: { } owner } && LiveBindings.TemplateSource(element, property) is { } followed
+            && (SecretNames.MentionsSecret(followed.Name) || (owner is not TextBox && Hides(owner, followed))));
 
     /// <summary>The parts that lay a secret out give away its length by their size, and its validation messages may spell it out.</summary>
     public bool IsSecretLayout(Visual element) => element.TemplatedParent switch

@@ -79,7 +79,17 @@ function sizeless(inReach: Box[], boxes: Box[]): Squeeze | undefined {
   for (let index = boxes.indexOf(start); ; index++) {
     const [box, parent] = [boxes[index], boxes[index + 1]];
     if (!box || !parent) return undefined;
-    if (box.zeroedBy) return { symptom, culprit: box, how: `has ${excerpt(box.zeroedBy)} 0`, property: box.zeroedBy };
+    if (box.zeroedBy) {
+      // A control that is given no size by name is there for its hot key or the like.
+      const ordinary = box === boxes[0];
+      return {
+        symptom: ordinary ? "has no size" : symptom,
+        culprit: box,
+        how: `has ${excerpt(box.zeroedBy)} 0`,
+        property: box.zeroedBy,
+        ordinary,
+      };
+    }
     if (/^0\*?$/.test(box[slot] ?? ""))
       return { symptom, culprit: parent, how: `gives it a ${slot} of size 0`, property: definitions };
     if (parent[side] === 0) continue;

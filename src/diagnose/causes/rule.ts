@@ -16,6 +16,8 @@ export interface Diagnosis {
   /** The line to change, which is all that `problems` cites. It is among `links` too. */
   fix: Link | undefined;
   links: Link[];
+  /** So common in healthy apps that only a trace of the control mentions it. */
+  everyday?: true;
 }
 
 /** One cause that a control can suffer from. `property` is the one asked about, if any. */

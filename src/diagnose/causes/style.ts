@@ -5,6 +5,7 @@ import { declaredLinks } from "../explain/declared.ts";
 import { explainProperty } from "../explain/property.ts";
 import { selectorLinks, styleLinks } from "../explain/style.ts";
 import type { Inquiry } from "../inquiry.ts";
+import { settingOf } from "../locate/xaml.ts";
 import { isNear } from "../near-names.ts";
 import { ATTRIBUTE, type ControlRule, type Diagnosis, diagnosis, worst } from "./rule.ts";
 
@@ -63,8 +64,14 @@ async function beaten(
     ? "a local value, which outranks every style"
     : `the style ${selectorOf(winner ?? loser)}, which ${winner?.priority === loser.priority ? "comes later" : "has a higher priority"}`;
   const clause = ` has ${excerpt(loser.property)} ${inquiry.value(property.value)}, not the ${inquiry.value(loser.value)} of the style ${selectorOf(loser)}: that setter loses to ${rival}`;
-  const isBroken = isLocal && loser.alwaysBeaten && (hasState || loser.marks.length > 0);
-  return diagnosis(isBroken ? "broken" : "doubtful", clause, links, isLocal ? ["wins"] : ["loses"]);
+  // A class that comes and goes is there to change the look. One written beside the value is being overridden on purpose.
+  const written = (await settingOf(inquiry, control, "Classes"))?.attribute.value.split(/\s+/) ?? [];
+  const ownMarks = control.element.node.classes?.filter((name) => loser.marks.includes(`.${name}`)) ?? [];
+  const isSwitched =
+    loser.active && control.element.source !== undefined && ownMarks.some((name) => !written.includes(name));
+  const isBroken = isLocal && (isSwitched || (hasState && loser.alwaysBeaten && ownMarks.length > 0));
+  const found = diagnosis(isBroken ? "broken" : "doubtful", clause, links, isLocal ? ["wins"] : ["loses"]);
+  return isLocal && !isBroken && !loser.alwaysBeaten ? { ...found, everyday: true } : found;
 }
 
 /** A style for a state sets the control's property, while in that state the theme paints a template part directly. */
@@ -131,6 +138,7 @@ function paints({ states, property, part }: PartSetter): string {
 /** A style of the app's is active nowhere, and misses this control narrowly. */
 export const styleMatchesNothing: ControlRule = async (inquiry, control) => {
   const { element } = control;
+  if (element.templateOwner !== undefined) return undefined;
   const { idle, unusedMarks, styleType } = await inquiry.styles(element.node.id);
   const marks = [
     ...(element.node.classes ?? []).map((name) => `.${name}`),
@@ -144,7 +152,7 @@ export const styleMatchesNothing: ControlRule = async (inquiry, control) => {
     const typo =
       lacking.length === 1 &&
       isForType &&
-      unusedMarks.find((mark) => mark[0] === asked[0] && isNear(mark.slice(1), asked.slice(1)));
+      unusedMarks.find((mark) => mark[0] === asked[0] && isNear(mark.slice(1), asked.slice(1), 2));
     const isMarked =
       lacking.length === 0 &&
       (style.marks.some((mark) => unusedMarks.includes(mark)) || style.type === element.type.name);
@@ -165,7 +173,7 @@ export const styleMatchesNothing: ControlRule = async (inquiry, control) => {
     // Names that differ in a digit, like h1 and h2, are a family and not a slip.
     const isFamily = typo && typo.replace(/\d/g, "") === asked.replace(/\d/g, "");
     return diagnosis(
-      isFamily ? "doubtful" : "broken",
+      isFamily || style.nested ? "doubtful" : "broken",
       ` is missed by the style ${selectorOf(style)}, which matches nothing: ${why}`,
       links,
       typo ? ATTRIBUTE : ["style"],

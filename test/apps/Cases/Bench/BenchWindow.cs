@@ -5,7 +5,10 @@ using Avalonia.Threading;
 
 namespace Cases.Bench;
 
-/// <summary>Prints "ready", then answers each line on stdin with the milliseconds that a bare walk of its peers took.</summary>
+/// <summary>
+/// Prints the milliseconds from the start of the process to its opening, which it also keeps in Tag. Then it answers each
+/// line on stdin with the milliseconds that a bare walk of its peers took.
+/// </summary>
 public sealed class BenchWindow : Window
 {
     public BenchWindow(string count)
@@ -16,7 +19,12 @@ public sealed class BenchWindow : Window
         var form = new StackPanel { Spacing = 4 };
         form.Children.AddRange(Form.Controls(int.Parse(count)));
         Content = new ScrollViewer { Content = form };
-        Opened += (_, _) => new Thread(AnswerRequests) { IsBackground = true }.Start();
+        Opened += (_, _) =>
+        {
+            var startedInMs = (int)(DateTime.Now - Process.GetCurrentProcess().StartTime).TotalMilliseconds;
+            Tag = startedInMs;
+            new Thread(() => AnswerRequests(startedInMs)) { IsBackground = true }.Start();
+        };
     }
 
     private static void Walk(AutomationPeer peer)
@@ -31,9 +39,9 @@ public sealed class BenchWindow : Window
         }
     }
 
-    private void AnswerRequests()
+    private void AnswerRequests(int startedInMs)
     {
-        Console.WriteLine("ready");
+        Console.WriteLine(startedInMs);
         while (Console.ReadLine() is not null)
         {
             Console.WriteLine($"{Dispatcher.UIThread.Invoke(TimeWalk).TotalMilliseconds:F3}");

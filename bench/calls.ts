@@ -30,7 +30,7 @@ export function snapshotSizes(server: Connection, dll: string): Promise<Figure[]
   });
 }
 
-export function snapshotSpeed(server: Connection, dll: string): Promise<Figure[]> {
+export function callSpeeds(server: Connection, dll: string): Promise<Figure[]> {
   return withForm(server, dll, 1_000, async (app, form) => [
     await ratio("Warm snapshot of 1,000 controls, against a bare peer walk", {
       ours: () => timeOf(() => server.ask("snapshot", { app })),
@@ -42,6 +42,13 @@ export function snapshotSpeed(server: Connection, dll: string): Promise<Figure[]
       rounds: 41,
       // The app compiles its start-up code anew in the background for several seconds.
       warmUps: 250,
+    }),
+    await ratio("problems on 1,000 controls, against a snapshot", {
+      ours: () => timeOf(() => server.ask("problems", { app })),
+      baseline: () => timeOf(() => server.ask("snapshot", { app })),
+      limit: 3,
+      rounds: 41,
+      warmUps: 100,
     }),
   ]);
 }
