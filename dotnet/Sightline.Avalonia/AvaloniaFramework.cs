@@ -40,6 +40,7 @@ public sealed class AvaloniaFramework : IUiFramework
         else Post(() => Watch(fromStart: false));
     }
 
+    public IWindowLifetimes Lifetimes { get; } = new WindowLifetimes();
     public IElementTree Tree { get; }
     public IElementProperties Properties { get; }
     public IElementActions Actions { get; }
@@ -48,6 +49,8 @@ public sealed class AvaloniaFramework : IUiFramework
     public IElementInspection Inspection { get; }
 
     public bool HasShownWindow => _windows.AnyShown;
+
+    public string MessageLoop => "Avalonia.Threading.Dispatcher.PushFrame";
 
     public void Post(Action work) => Dispatcher.UIThread.Post(work, DispatcherPriority.Send);
 

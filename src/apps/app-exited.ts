@@ -1,9 +1,10 @@
 import type { Exit } from "../base/children.ts";
 import { SightlineError } from "../base/errors.ts";
-import { excerpt, printable, quote } from "../base/text.ts";
+import { excerpt, formatDuration, printable, quote } from "../base/text.ts";
 import type { Crash } from "./discovery.ts";
 
 export const MAX_CRASH_LINES = 12;
+const FRAME_PLACE = / in (.+):line (\d+)$/;
 
 export interface Ending {
   name: string;
@@ -12,12 +13,24 @@ export interface Ending {
   crash?: Crash | undefined;
   /** Lines of the app's stderr that cannot hold its data. */
   stderr?: string[];
+  /** A source file's path as answers give it. */
+  show(path: string): string;
   nextStep: string;
 }
 
-export function appExited({ name, exit, crash, stderr = [], nextStep }: Ending): SightlineError {
+export function appExited({ name, exit, crash, stderr = [], show, nextStep }: Ending): SightlineError {
   const status = exit?.signal ? ` on ${exit.signal}` : exit ? ` with code ${exit.code}` : "";
-  const cause = crash ? ` after an unhandled ${excerpt(crash.type)}: ${quote(crash.message, 300)}` : "";
-  const lines = (crash?.frames ?? stderr).slice(0, MAX_CRASH_LINES).map((line) => excerpt(line, 300));
-  return new SightlineError("app_exited", `${printable(name)} exited${status}${cause}.`, nextStep, lines);
+  const lines = (crash?.frames.length ? crash.frames : stderr)
+    .slice(0, MAX_CRASH_LINES)
+    .map((line) => line.replace(FRAME_PLACE, (_, file: string, number: string) => ` in ${show(file)}:${number}`))
+    .map((line) => excerpt(line, 300));
+  const reason = `${printable(name)} exited${status}${crash ? describeCrash(crash, show) : ""}.`;
+  return new SightlineError("app_exited", reason, nextStep, lines);
+}
+
+function describeCrash({ type, message, member, file, line, handledMsAgo }: Crash, show: Ending["show"]): string {
+  const place = file ? ` at ${excerpt(show(file), 300)}:${line}` : "";
+  const exception = `${excerpt(type)}: ${quote(message, 300)}${member ? `, thrown in ${excerpt(member, 80)}${place}` : ""}`;
+  if (handledMsAgo === undefined) return ` after an unhandled ${exception}`;
+  return `. The last exception seen, ${formatDuration(handledMsAgo)} before and not fatal by itself, was ${exception}`;
 }

@@ -42,6 +42,8 @@ export interface Origin {
 /** What a handle stands for. It opens in the background, so a slow build does not depend on any one call. */
 export class App {
   info: AppInfo | undefined;
+  /** There as soon as the agent answers, which may be long before the app shows a window. */
+  connectedUi: LiveUi | undefined;
   #ui: LiveUi | undefined;
   #connection: AgentConnection | undefined;
   #failure: SightlineError | undefined;
@@ -133,6 +135,8 @@ export class App {
     };
     const connection = await this.origin.connect({ signal, progress, explainLoss: () => this.#explainLoss() });
     this.#connection = connection;
+    const ui = new LiveUi(connection, refNumbers, { showValues: this.fromWorkspace });
+    this.connectedUi = ui;
     progress(`Waiting for ${printable(this.name)} to show a window`);
 
     for (let pause = WINDOW_POLL_MS.first; ; pause = Math.min(pause * 1.1, WINDOW_POLL_MS.last)) {
@@ -152,8 +156,8 @@ export class App {
       }
       await delay(pause);
     }
-    this.#ui = new LiveUi(connection, refNumbers, { showValues: this.fromWorkspace });
-    return this.#ui;
+    this.#ui = ui;
+    return ui;
   }
 
   async #explainLoss(): Promise<SightlineError> {

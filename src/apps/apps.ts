@@ -49,6 +49,7 @@ export class Apps {
   readonly #builder = new Builder();
   readonly #outputs = new ProjectOutputs();
   readonly #survey: Survey;
+  readonly #show = (path: string): string => this.workspace.relativeOf(path) ?? path;
 
   constructor(
     private readonly workspace: Workspace,
@@ -85,7 +86,7 @@ export class Apps {
       const reason = `${quote(request.path)} is already built, so configuration and framework do not apply.`;
       throw new SightlineError("invalid_argument", reason, "Leave them out, or launch its project.");
     }
-    const show = (path: string): string => this.workspace.relativeOf(path) ?? path;
+    const show = this.#show;
     const build = (opener: Opener): Promise<string> =>
       this.#builder.build({ project: subject.path, configuration, framework, show }, opener);
     const launch = new Launch({
@@ -94,6 +95,7 @@ export class Apps {
       agent,
       args: request.args ?? [],
       variables,
+      show,
       xvfb: request.headless ? findXvfb() : undefined,
       prepare: subject.kind === "project" ? build : async () => subject.path,
     });
@@ -111,7 +113,7 @@ export class Apps {
     const open = this.#openAt(wanted.pid);
     if (open) return open;
     if (!grant) throw consentRequired(running.subject, "attach to");
-    const attachment = new Attachment(running, agent, this.#inWorkspace(running.subject, grant));
+    const attachment = new Attachment(running, agent, this.#inWorkspace(running.subject, grant), this.#show);
     // Longer than the attachment's own deadline, so that a process that never answers gets no handle.
     return this.#add(attachment, ATTACH_DEADLINE_MS + 5_000, job);
   }

@@ -19,7 +19,18 @@ const UNCLAIMED_LIFE_MS = 24 * 60 * 60_000;
 const versioned = z.object({ version: z.literal(1) });
 const requestFile = versioned.extend({ address: z.string(), token: z.string(), agentBuild: z.string() });
 const processFile = versioned.extend({ pid: z.int(), startTime: z.string(), namespace: z.string() });
-const crashFile = versioned.extend({ type: z.string(), message: z.string(), frames: z.array(z.string()) });
+const crashFile = z.object({
+  version: z.literal([1, 2]),
+  type: z.string(),
+  message: z.string(),
+  frames: z.array(z.string()),
+  /** The first frame in the app's own code. These and the next came with version 2. */
+  member: z.string().optional(),
+  file: z.string().optional(),
+  line: z.int().optional(),
+  /** Present when the exception did not end the app, and was only the last one before it exited. */
+  handledMsAgo: z.number().optional(),
+});
 
 export type Crash = z.infer<typeof crashFile>;
 

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { SightlineError } from "./errors.ts";
 
 /** What slow work needs to know about the call that it serves. */
@@ -19,6 +20,8 @@ export interface JobOptions {
 /** Runs `work` and settles by the deadline, whether or not `work` heeds its signal. */
 export async function runJob<T>(options: JobOptions, work: (job: Job) => Promise<T>): Promise<T> {
   const controller = new AbortController();
+  // One call may wait for many things at once, and Node warns of a leak at the eleventh.
+  setMaxListeners(0, controller.signal);
   const endsAt = performance.now() + options.deadlineMs;
   const timer = setTimeout(() => {
     const reason = `${options.name} did not finish within ${options.deadlineMs / 1000} s.`;

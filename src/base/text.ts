@@ -26,6 +26,13 @@ export function formatNumber(value: number): string {
   return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
+/** "0.4 s", "12 s", "3 min" or "5 h". */
+export function formatDuration(milliseconds: number): string {
+  const seconds = milliseconds / 1000;
+  if (seconds < 120) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
+  return seconds < 7200 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
+}
+
 export function count(amount: number, singular: string, plural = `${singular}s`): string {
   return `${formatNumber(amount)} ${amount === 1 ? singular : plural}`;
 }

@@ -56,6 +56,13 @@ export class CodeIndex {
     return part && { path: part.file.path, line: part.type.line, hash: part.file.hash };
   }
 
+  /** One line of a file, as it is written. */
+  async lineAt(path: string, line: number): Promise<Quoted | undefined> {
+    const file = await readIfPossible(this.workspace, path);
+    const text = file?.text.split(/\r\n?|\n/, line)[line - 1];
+    return file && text !== undefined ? { path: file.path, line, hash: file.hash, text } : undefined;
+  }
+
   /** The innermost function that holds a PDB sequence point. */
   async functionAt(path: string, line: number, column: number): Promise<Callable | undefined> {
     const file = isCSharp(path) ? await readIfPossible(this.workspace, path) : undefined;

@@ -20,7 +20,7 @@ export class Inquiry {
     readonly code: CodeIndex,
     readonly build: Build,
     readonly job: Job,
-    private readonly showValues: boolean,
+    readonly showValues: boolean,
   ) {}
 
   control(id: number): Promise<ControlFacts> {

@@ -47,6 +47,8 @@ export async function findProblems(inquiry: Inquiry, root: number | undefined): 
     for (const { control, diagnosis } of await diagnoseSuspect(inquiry, suspect)) {
       const { rank, fix, clause, everyday } = diagnosis;
       if (everyday) continue;
+      // Exceptions are listed for the app as a whole.
+      if (fix?.label === "thrown" && root === undefined) continue;
       const key = `${rank} ${fix?.at ? `${fix.at.path}:${fix.at.line} ${fix.label} ${fix.text}` : clause}`;
       const earlier = byCause.get(key);
       const problem = earlier ?? { ...problemOf(diagnosis, inquiry.mention(control.element.node)), ids: new Set() };

@@ -30,6 +30,8 @@ export interface ToolDeclaration<Shape extends z.ZodRawShape, Data> extends Pres
   authorize?(args: Arguments<Shape>, call: Call): Promise<void> | void;
   /** Calls that name the same target run one at a time. */
   target?(args: Arguments<Shape>): string | undefined;
+  /** Wraps `run`, for what a family of tools has in common. */
+  around?<T>(args: Arguments<Shape>, call: Call, run: () => Promise<T>): Promise<T>;
   run(args: Arguments<Shape>, call: Call): Promise<Data>;
 }
 
@@ -71,7 +73,10 @@ export function defineTool<Shape extends z.ZodRawShape, Data>(declaration: ToolD
         deadlineMs: declaration.deadlineMs?.(args) ?? DEFAULT_DEADLINE_MS,
         target: declaration.target?.(args),
         authorize: (call) => declaration.authorize?.(args, call),
-        answer: async (call) => present(await declaration.run(args, call), declaration, presentation.parse(raw)),
+        async answer(call) {
+          const run = (): Promise<Data> => declaration.run(args, call);
+          return present(await (declaration.around?.(args, call, run) ?? run()), declaration, presentation.parse(raw));
+        },
       };
     },
   };

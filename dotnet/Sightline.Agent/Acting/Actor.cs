@@ -75,7 +75,7 @@ internal sealed class Actor(IUiFramework framework, UiThread thread, ElementIds 
         finish(null);
         try
         {
-            perform();
+            using (OwnWork.Suspend()) perform();
         }
         catch (Exception error)
         {

@@ -6,7 +6,7 @@ using System.Reflection.Metadata;
 namespace Sightline.Agent.Code;
 
 /// <summary>The operand is a resolved member, a constant, a slot number, or the index of each branch target.</summary>
-internal readonly record struct Instruction(OpCode OpCode, object? Operand)
+internal readonly record struct Instruction(OpCode OpCode, object? Operand, int Offset)
 {
     public ILOpCode Code => (ILOpCode)(ushort)OpCode.Value;
 }
@@ -51,10 +51,11 @@ internal static class Il
         var indexAt = new Dictionary<int, int>();
         while (reader.BaseStream.Position < bytes.Length)
         {
-            indexAt[(int)reader.BaseStream.Position] = steps.Count;
+            var offset = (int)reader.BaseStream.Position;
+            indexAt[offset] = steps.Count;
             var first = reader.ReadByte();
             var code = OpCodesByValue[first == 0xFE ? (short)(0xFE00 | reader.ReadByte()) : first];
-            steps.Add(new(code, ReadOperand(method, code.OperandType, reader)));
+            steps.Add(new(code, ReadOperand(method, code.OperandType, reader), offset));
         }
         return steps.Select(step => step.Operand is int[] offsets ? step with { Operand = Array.ConvertAll(offsets, at => indexAt[at]) } : step).ToArray();
     }

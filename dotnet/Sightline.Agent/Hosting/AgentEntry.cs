@@ -5,6 +5,7 @@ public static class AgentEntry
 {
     public static void Listen(string address, string token, string entryFolder)
     {
+        Exceptions.ExceptionLog.Watch();
         CrashReport.WriteTo(entryFolder);
         FrameworkFinder.StartWithApp();
         // At a launch this is the app's main thread, before Main, so the rest happens elsewhere.

@@ -11,6 +11,8 @@ internal sealed class LiveApp
     {
         Framework = framework;
         Thread = new UiThread(framework);
+        Pulse = new Freezes.Pulse(framework);
+        Leaks = new Leaks.LeakFinder(framework, Thread);
         Ids = new ElementIds(framework.Tree);
         Nodes = new Nodes(framework, Ids);
         Editors = new Editors(framework, Nodes);
@@ -24,6 +26,8 @@ internal sealed class LiveApp
 
     public IUiFramework Framework { get; }
     public UiThread Thread { get; }
+    public Freezes.Pulse Pulse { get; }
+    public Leaks.LeakFinder Leaks { get; }
     public ElementIds Ids { get; }
     public Nodes Nodes { get; }
     public Editors Editors { get; }

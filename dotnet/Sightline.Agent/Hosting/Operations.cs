@@ -8,6 +8,9 @@ namespace Sightline.Agent.Hosting;
 /// <summary>Maps each operation of the protocol to the part that answers it.</summary>
 internal static class Operations
 {
+    /// <summary>These need nothing of the UI thread, so they do not queue behind operations that wait for it.</summary>
+    public static bool IsImmediate(string operation) => operation is "info" or "thread" or "frames" or "modules";
+
     public static IMessage Run(string operation, JsonElement json, Deadline deadline)
     {
         if (operation == "info") return FrameworkFinder.Look();
@@ -16,11 +19,16 @@ internal static class Operations
         IMessage OnUiThread<TParams>(TParams parameters, Func<TParams, IMessage> work) => app.Thread.Run(deadline, () =>
         {
             app.Framework.FindPasswords();
+            Privacy.ContextSecrets.Notice(app.Framework.Tree, app.Framework.Tree.Windows());
             return work(parameters);
         });
 
         return operation switch
         {
+            "thread" => app.Pulse.Take(),
+            "frames" => Freezes.SampledFrames.Resolve(FramesParams.Read(json)),
+            "exceptions" => Exceptions.ExceptionLog.Report(app, deadline),
+            "leaks" => app.Leaks.Find(deadline),
             "walk" => OnUiThread(WalkParams.Read(json), app.Nodes.Walk),
             "control" => OnUiThread(Target.Read(json), target => app.Controls.Read(app.Ids.Resolve(target.Id))),
             "property" => OnUiThread(PropertyParams.Read(json), wanted => app.Properties.Read(app.Ids.Resolve(wanted.Id), wanted.Name)),

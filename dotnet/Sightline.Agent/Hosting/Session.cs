@@ -1,4 +1,5 @@
 using System.Buffers;
+using System.Collections.Concurrent;
 using System.Security.Cryptography;
 using System.Text;
 using System.Text.Json;
@@ -14,27 +15,51 @@ internal sealed class Session(Stream pipe)
 {
     private const int MaxHelloBytes = 1024;
 
-    public static void Start(Stream pipe, string token) =>
-        new Thread(() => Safely.Run(() => new Session(pipe).Serve(token))) { IsBackground = true, Name = "Sightline" }.Start();
+    private readonly object _sending = new();
+
+    public static void Start(Stream pipe, string token) => StartThread(() => new Session(pipe).Serve(token));
 
     private void Serve(string token)
     {
         using var reader = new StreamReader(pipe);
         if (!ReadHello(token)) return;
         Send(new Welcome { Protocol = Wire.Version }.Write);
-        while (reader.ReadLine() is { } line)
+        var turns = new BlockingCollection<Action>();
+        StartThread(() =>
         {
-            using var request = JsonDocument.Parse(line);
-            var (field, message) = Answer(request.RootElement);
-            Send(json =>
+            foreach (var turn in turns.GetConsumingEnumerable()) turn();
+        });
+        try
+        {
+            while (reader.ReadLine() is { } line)
             {
-                json.WriteStartObject();
-                json.WriteNumber("id", request.RootElement.GetProperty("id").GetInt32());
-                json.WritePropertyName(field);
-                message.Write(json);
-                json.WriteEndObject();
-            });
+                using var document = JsonDocument.Parse(line);
+                var request = document.RootElement.Clone();
+                // Time in the queue counts, or many requests to a frozen app would each wait in full.
+                var deadline = new Deadline(request.GetProperty("timeoutMs").GetInt32());
+                if (Operations.IsImmediate(request.GetProperty("operation").GetString()!)) Reply(request, deadline);
+                else turns.Add(() => Reply(request, deadline));
+            }
         }
+        finally
+        {
+            turns.CompleteAdding();
+        }
+    }
+
+    private static void StartThread(Action work) => new Thread(() => Safely.Run(work)) { IsBackground = true, Name = OwnWork.ThreadName }.Start();
+
+    private void Reply(JsonElement request, Deadline deadline)
+    {
+        var (field, message) = Answer(request, deadline);
+        Send(json =>
+        {
+            json.WriteStartObject();
+            json.WriteNumber("id", request.GetProperty("id").GetInt32());
+            json.WritePropertyName(field);
+            message.Write(json);
+            json.WriteEndObject();
+        });
     }
 
     private bool ReadHello(string token)
@@ -46,11 +71,10 @@ internal sealed class Session(Stream pipe)
         return CryptographicOperations.FixedTimeEquals(Encoding.UTF8.GetBytes(Hello.Read(hello.RootElement).Token), Encoding.UTF8.GetBytes(token));
     }
 
-    private static (string Field, IMessage Message) Answer(JsonElement request)
+    private static (string Field, IMessage Message) Answer(JsonElement request, Deadline deadline)
     {
         try
         {
-            var deadline = new Deadline(request.GetProperty("timeoutMs").GetInt32());
             return ("result", Operations.Run(request.GetProperty("operation").GetString()!, request.GetProperty("params"), deadline));
         }
         catch (FaultException fault)
@@ -69,6 +93,6 @@ internal sealed class Session(Stream pipe)
         var buffer = new ArrayBufferWriter<byte>();
         using (var json = new Utf8JsonWriter(buffer, new JsonWriterOptions { SkipValidation = true })) write(json);
         buffer.Write("\n"u8);
-        pipe.Write(buffer.WrittenSpan);
+        lock (_sending) pipe.Write(buffer.WrittenSpan);
     }
 }

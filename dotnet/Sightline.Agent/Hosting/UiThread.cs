@@ -21,6 +21,7 @@ internal sealed class UiThread(IUiFramework framework)
         framework.Post(() =>
         {
             if (Interlocked.CompareExchange(ref state, Started, Waiting) != Waiting) return;
+            using var own = OwnWork.Begin();
             try
             {
                 work(result => outcome.TrySetResult((result, null)));

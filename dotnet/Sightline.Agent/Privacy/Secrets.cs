@@ -73,10 +73,11 @@ public static class Secrets
 
     /// <summary>Text as it may leave the app.</summary>
     [return: System.Diagnostics.CodeAnalysis.NotNullIfNotNull(nameof(text))]
-    public static string? Scrub(string? text)
+    public static string? Scrub(string? text) => text is null ? null : Scrub(text, Values());
+
+    private static string Scrub(string text, string[] longestFirst)
     {
-        if (text is null) return null;
-        foreach (var value in Values())
+        foreach (var value in longestFirst)
         {
             if (value.Length < MinLengthInText) break;
             if (text.Contains(value, StringComparison.Ordinal) && MayQuote(text, value)) text = text.Replace(value, Mask, StringComparison.Ordinal);
@@ -86,11 +87,27 @@ public static class Secrets
     }
 
     /// <summary>Messages quote their input, so here even a short secret is masked where it stands as a word.</summary>
-    internal static string ScrubMessage(string message) => Values()
-        .Where(value => value.Length < MinLengthInText)
-        .Aggregate(Scrub(message), (text, value) => Regex.Replace(text, $@"(?<!\w){Regex.Escape(value)}(?!\w)", Mask));
+    internal static string ScrubMessage(string message) => ScrubMessage(message, Values());
 
-    internal static string Describe(Exception error) => $"{error.GetType().Name}: {ScrubMessage(error.Message)}";
+    private static string ScrubMessage(string message, string[] longestFirst) => longestFirst
+        .Where(value => value.Length < MinLengthInText)
+        .Aggregate(Scrub(message, longestFirst), (text, value) => Regex.Replace(text, $@"(?<!\w){Regex.Escape(value)}(?!\w)", Mask));
+
+    internal static string Describe(Exception error)
+    {
+        ContextSecrets.Learn();
+        return $"{error.GetType().Name}: {MessageOf(error, [])}";
+    }
+
+    /// <summary>An exception's message, without the secrets known now or `earlier`.</summary>
+    internal static string MessageOf(Exception error, string[] earlier)
+    {
+        // These two format other objects into their message, which would run the app's code as its own override does.
+        var runsAppCode = error is AggregateException or ArgumentOutOfRangeException
+            || AppAssemblies.Declares(Members.Implementation(typeof(Exception).GetProperty(nameof(Exception.Message))!.GetMethod!, error.GetType()));
+        var message = runsAppCode ? typeof(Exception).GetField("_message", Types.Declared)?.GetValue(error) as string : error.Message;
+        return ScrubMessage(message ?? "", [.. Values().Union(earlier).OrderByDescending(value => value.Length)]);
+    }
 
     private static void Remember(object holder, string? value)
     {
@@ -105,7 +122,7 @@ public static class Secrets
         }
     }
 
-    private static string[] Values()
+    internal static string[] Values()
     {
         lock (Gate) return _longestFirst ??= ValuesByHolder.Values.Distinct().OrderByDescending(value => value.Length).ToArray();
     }

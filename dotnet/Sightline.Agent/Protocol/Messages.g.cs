@@ -43,6 +43,29 @@ public sealed class Nothing : IMessage
     };
 }
 
+public sealed class FramesParams : IMessage
+{
+    public List<string> Modules { get; set; } = [];
+    public List<int> Tokens { get; set; } = [];
+    public List<int> Offsets { get; set; } = [];
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("modules"u8); json.WriteStartArray(); foreach (var item in Modules) json.WriteStringValue(item); json.WriteEndArray();
+        json.WritePropertyName("tokens"u8); json.WriteStartArray(); foreach (var item in Tokens) json.WriteNumberValue(item); json.WriteEndArray();
+        json.WritePropertyName("offsets"u8); json.WriteStartArray(); foreach (var item in Offsets) json.WriteNumberValue(item); json.WriteEndArray();
+        json.WriteEndObject();
+    }
+
+    public static FramesParams Read(JsonElement json) => new()
+    {
+        Modules = json.GetProperty("modules").EnumerateArray().Select(item => item.GetString()!).ToList(),
+        Tokens = json.GetProperty("tokens").EnumerateArray().Select(item => item.GetInt32()).ToList(),
+        Offsets = json.GetProperty("offsets").EnumerateArray().Select(item => item.GetInt32()).ToList(),
+    };
+}
+
 public enum TreeKind { Semantic, Visual, Logical }
 
 internal static class TreeKindNames
@@ -376,6 +399,235 @@ public sealed class AppInfo : IMessage
     }
 }
 
+public sealed class UiThreadFacts : IMessage
+{
+    public int? Stall { get; set; }
+    public double? OsId { get; set; }
+    public List<string> Landmarks { get; set; } = [];
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (Stall is not null) { json.WritePropertyName("stall"u8); json.WriteNumberValue(Stall.Value); }
+        if (OsId is not null) { json.WritePropertyName("osId"u8); json.WriteNumberValue(OsId.Value); }
+        json.WritePropertyName("landmarks"u8); json.WriteStartArray(); foreach (var item in Landmarks) json.WriteStringValue(item); json.WriteEndArray();
+        json.WriteEndObject();
+    }
+}
+
+public enum MemberKind { Property, Field, Method }
+
+internal static class MemberKindNames
+{
+    public static readonly string[] All = ["property", "field", "method"];
+}
+
+public sealed class TypeFacts : IMessage
+{
+    public required string Name { get; set; }
+    public required string FullName { get; set; }
+    public bool Library { get; set; }
+    public List<string> Files { get; set; } = [];
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("name"u8); json.WriteStringValue(Name);
+        json.WritePropertyName("fullName"u8); json.WriteStringValue(FullName);
+        if (Library) json.WriteBoolean("library"u8, true);
+        json.WritePropertyName("files"u8); json.WriteStartArray(); foreach (var item in Files) json.WriteStringValue(item); json.WriteEndArray();
+        json.WriteEndObject();
+    }
+}
+
+public sealed class MemberFacts : IMessage
+{
+    public required string Name { get; set; }
+    public required MemberKind Kind { get; set; }
+    public required TypeFacts Owner { get; set; }
+    public int? ParameterCount { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("name"u8); json.WriteStringValue(Name);
+        json.WritePropertyName("kind"u8); json.WriteStringValue(MemberKindNames.All[(int)Kind]);
+        json.WritePropertyName("owner"u8); Owner.Write(json);
+        if (ParameterCount is not null) { json.WritePropertyName("parameterCount"u8); json.WriteNumberValue(ParameterCount.Value); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class SourcePoint : IMessage
+{
+    public required string File { get; set; }
+    public required int Line { get; set; }
+    public required int Column { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("file"u8); json.WriteStringValue(File);
+        json.WritePropertyName("line"u8); json.WriteNumberValue(Line);
+        json.WritePropertyName("column"u8); json.WriteNumberValue(Column);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class MethodFacts : IMessage
+{
+    public required MemberFacts Member { get; set; }
+    public bool Lambda { get; set; }
+    public SourcePoint? At { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("member"u8); Member.Write(json);
+        if (Lambda) json.WriteBoolean("lambda"u8, true);
+        if (At is not null) { json.WritePropertyName("at"u8); At.Write(json); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class CallFrame : IMessage
+{
+    public required string Name { get; set; }
+    public MethodFacts? Method { get; set; }
+    public SourcePoint? At { get; set; }
+    public bool Agent { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("name"u8); json.WriteStringValue(Name);
+        if (Method is not null) { json.WritePropertyName("method"u8); Method.Write(json); }
+        if (At is not null) { json.WritePropertyName("at"u8); At.Write(json); }
+        if (Agent) json.WriteBoolean("agent"u8, true);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class FramesAnswer : IMessage
+{
+    public List<CallFrame> Frames { get; set; } = [];
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("frames"u8); json.WriteStartArray(); foreach (var item in Frames) item.Write(json); json.WriteEndArray();
+        json.WriteEndObject();
+    }
+}
+
+public enum ExceptionFate { CaughtByApp, CaughtByLibrary, Escaped, FaultedTask, Unobserved }
+
+internal static class ExceptionFateNames
+{
+    public static readonly string[] All = ["caught_by_app", "caught_by_library", "escaped", "faulted_task", "unobserved"];
+}
+
+public sealed class ExceptionFacts : IMessage
+{
+    public required string Type { get; set; }
+    public required int Count { get; set; }
+    public required string Message { get; set; }
+    public List<CallFrame> Frames { get; set; } = [];
+    public List<MethodFacts> StartedBy { get; set; } = [];
+    public string? ThrownBy { get; set; }
+    public bool WrongThread { get; set; }
+    public required ExceptionFate Fate { get; set; }
+    public CallFrame? Caught { get; set; }
+    public bool Expected { get; set; }
+    public required double AgoMs { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("type"u8); json.WriteStringValue(Type);
+        json.WritePropertyName("count"u8); json.WriteNumberValue(Count);
+        json.WritePropertyName("message"u8); json.WriteStringValue(Message);
+        json.WritePropertyName("frames"u8); json.WriteStartArray(); foreach (var item in Frames) item.Write(json); json.WriteEndArray();
+        json.WritePropertyName("startedBy"u8); json.WriteStartArray(); foreach (var item in StartedBy) item.Write(json); json.WriteEndArray();
+        if (ThrownBy is not null) { json.WritePropertyName("thrownBy"u8); json.WriteStringValue(ThrownBy); }
+        if (WrongThread) json.WriteBoolean("wrongThread"u8, true);
+        json.WritePropertyName("fate"u8); json.WriteStringValue(ExceptionFateNames.All[(int)Fate]);
+        if (Caught is not null) { json.WritePropertyName("caught"u8); Caught.Write(json); }
+        if (Expected) json.WriteBoolean("expected"u8, true);
+        json.WritePropertyName("agoMs"u8); json.WriteNumberValue(AgoMs);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class ExceptionsAnswer : IMessage
+{
+    public bool SinceAttach { get; set; }
+    public List<ExceptionFacts> Exceptions { get; set; } = [];
+    public required int Missed { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (SinceAttach) json.WriteBoolean("sinceAttach"u8, true);
+        json.WritePropertyName("exceptions"u8); json.WriteStartArray(); foreach (var item in Exceptions) item.Write(json); json.WriteEndArray();
+        json.WritePropertyName("missed"u8); json.WriteNumberValue(Missed);
+        json.WriteEndObject();
+    }
+}
+
+public enum HolderKind { Event, Timer, Field }
+
+internal static class HolderKindNames
+{
+    public static readonly string[] All = ["event", "timer", "field"];
+}
+
+public sealed class HolderFacts : IMessage
+{
+    public required HolderKind Kind { get; set; }
+    public required MemberFacts Member { get; set; }
+    public TypeFacts? Instance { get; set; }
+    public CallFrame? Subscribed { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("kind"u8); json.WriteStringValue(HolderKindNames.All[(int)Kind]);
+        json.WritePropertyName("member"u8); Member.Write(json);
+        if (Instance is not null) { json.WritePropertyName("instance"u8); Instance.Write(json); }
+        if (Subscribed is not null) { json.WritePropertyName("subscribed"u8); Subscribed.Write(json); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class LeakFacts : IMessage
+{
+    public required TypeFacts Type { get; set; }
+    public required int Count { get; set; }
+    public HolderFacts? Holder { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("type"u8); Type.Write(json);
+        json.WritePropertyName("count"u8); json.WriteNumberValue(Count);
+        if (Holder is not null) { json.WritePropertyName("holder"u8); Holder.Write(json); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class LeaksAnswer : IMessage
+{
+    public List<LeakFacts> Leaks { get; set; } = [];
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("leaks"u8); json.WriteStartArray(); foreach (var item in Leaks) item.Write(json); json.WriteEndArray();
+        json.WriteEndObject();
+    }
+}
+
 public enum Toggle { Checked, Unchecked, Mixed }
 
 internal static class ToggleNames
@@ -489,40 +741,6 @@ public sealed class Tree : IMessage
     }
 }
 
-public sealed class TypeFacts : IMessage
-{
-    public required string Name { get; set; }
-    public required string FullName { get; set; }
-    public bool Library { get; set; }
-    public List<string> Files { get; set; } = [];
-
-    public void Write(Utf8JsonWriter json)
-    {
-        json.WriteStartObject();
-        json.WritePropertyName("name"u8); json.WriteStringValue(Name);
-        json.WritePropertyName("fullName"u8); json.WriteStringValue(FullName);
-        if (Library) json.WriteBoolean("library"u8, true);
-        json.WritePropertyName("files"u8); json.WriteStartArray(); foreach (var item in Files) json.WriteStringValue(item); json.WriteEndArray();
-        json.WriteEndObject();
-    }
-}
-
-public sealed class SourcePoint : IMessage
-{
-    public required string File { get; set; }
-    public required int Line { get; set; }
-    public required int Column { get; set; }
-
-    public void Write(Utf8JsonWriter json)
-    {
-        json.WriteStartObject();
-        json.WritePropertyName("file"u8); json.WriteStringValue(File);
-        json.WritePropertyName("line"u8); json.WriteNumberValue(Line);
-        json.WritePropertyName("column"u8); json.WriteNumberValue(Column);
-        json.WriteEndObject();
-    }
-}
-
 public sealed class Order : IMessage
 {
     public required int Index { get; set; }
@@ -602,47 +820,6 @@ public sealed class BoundProperty : IMessage
         json.WriteStartObject();
         json.WritePropertyName("property"u8); json.WriteStringValue(Property);
         json.WritePropertyName("path"u8); json.WriteStringValue(Path);
-        json.WriteEndObject();
-    }
-}
-
-public enum MemberKind { Property, Field, Method }
-
-internal static class MemberKindNames
-{
-    public static readonly string[] All = ["property", "field", "method"];
-}
-
-public sealed class MemberFacts : IMessage
-{
-    public required string Name { get; set; }
-    public required MemberKind Kind { get; set; }
-    public required TypeFacts Owner { get; set; }
-    public int? ParameterCount { get; set; }
-
-    public void Write(Utf8JsonWriter json)
-    {
-        json.WriteStartObject();
-        json.WritePropertyName("name"u8); json.WriteStringValue(Name);
-        json.WritePropertyName("kind"u8); json.WriteStringValue(MemberKindNames.All[(int)Kind]);
-        json.WritePropertyName("owner"u8); Owner.Write(json);
-        if (ParameterCount is not null) { json.WritePropertyName("parameterCount"u8); json.WriteNumberValue(ParameterCount.Value); }
-        json.WriteEndObject();
-    }
-}
-
-public sealed class MethodFacts : IMessage
-{
-    public required MemberFacts Member { get; set; }
-    public bool Lambda { get; set; }
-    public SourcePoint? At { get; set; }
-
-    public void Write(Utf8JsonWriter json)
-    {
-        json.WriteStartObject();
-        json.WritePropertyName("member"u8); Member.Write(json);
-        if (Lambda) json.WriteBoolean("lambda"u8, true);
-        if (At is not null) { json.WritePropertyName("at"u8); At.Write(json); }
         json.WriteEndObject();
     }
 }

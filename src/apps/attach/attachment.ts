@@ -39,6 +39,7 @@ export class Attachment implements Origin {
     private readonly app: RunningApp,
     private readonly agent: AgentFiles,
     readonly fromWorkspace: boolean,
+    private readonly show: (path: string) => string,
   ) {
     this.name = app.name;
     this.pid = app.facts.pid;
@@ -63,7 +64,12 @@ export class Attachment implements Origin {
       if (performance.now() > patience) return this.#refusal("closed the agent's connection", "Attach to it again.");
       await delay(DYING_POLL_MS);
     }
-    return appExited({ name: this.name, crash, nextStep: "Start it again and attach, or use launch." });
+    return appExited({
+      name: this.name,
+      show: this.show,
+      crash,
+      nextStep: "Start it again and attach, or use launch.",
+    });
   }
 
   /** The entry stays for as long as the process does, so that the next attach finds the agent. */

@@ -31,6 +31,8 @@ export interface LaunchPlan {
   variables: Variables;
   /** The program to run for a private display, if one is wanted. */
   xvfb: string | undefined;
+  /** A source file's path as answers give it. */
+  show(path: string): string;
   /** The app's executable, after building it if need be. */
   prepare(opener: Opener): Promise<string>;
 }
@@ -74,7 +76,8 @@ export class Launch implements Origin {
     // Read at once, since any server may prune the entry when the process has gone.
     const crash = this.#entry && (await crashOf(this.#entry));
     const exit = await Promise.race([this.#child?.exited, delay(DYING_MS, undefined, { ref: false })]);
-    return appExited({ name: this.name, exit, crash, stderr: this.#stderr?.lines, nextStep: this.#advice() });
+    const { name, show } = this.plan;
+    return appExited({ name, show, exit, crash, stderr: this.#stderr?.lines, nextStep: this.#advice() });
   }
 
   async release(): Promise<void> {

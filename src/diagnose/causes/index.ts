@@ -3,7 +3,9 @@ import { clickGoesElsewhere } from "./click.ts";
 import { commandOutOfStep } from "./command-state.ts";
 import { secondContext, wrongContext } from "./data-context.ts";
 import { noTemplate, shownAsText } from "./drawing.ts";
+import { commandThrew, exceptions } from "./exceptions.ts";
 import { unseen } from "./layout.ts";
+import { leaks } from "./leaks.ts";
 import { failingBinding, missingElement, missingMember } from "./missing-member.ts";
 import { notNotified, silentList } from "./not-notified.ts";
 import { missingResource } from "./resource.ts";
@@ -27,6 +29,7 @@ export const CONTROL_RULES: readonly (readonly ControlRule[])[] = [
     oneWayTemplateBinding,
     switchedOffByCode,
   ],
+  [commandThrew],
   [selectionLost],
   [secondContext],
   [noTemplate, shownAsText, unseen, clickGoesElsewhere],
@@ -34,4 +37,4 @@ export const CONTROL_RULES: readonly (readonly ControlRule[])[] = [
   [invalidInput],
 ];
 
-export const APP_RULES: readonly AppRule[] = [];
+export const APP_RULES: readonly AppRule[] = [exceptions, leaks];

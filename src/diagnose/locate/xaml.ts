@@ -38,7 +38,7 @@ export async function declarationAt(
 }
 
 /** The root of a window's or user control's own file. */
-export async function viewOf(inquiry: Inquiry, { type }: ElementFacts): Promise<Declaration | undefined> {
+export async function viewOf(inquiry: Inquiry, { type }: Pick<ElementFacts, "type">): Promise<Declaration | undefined> {
   const file = type.library
     ? undefined
     : await inquiry.once(`view ${type.fullName}`, () =>

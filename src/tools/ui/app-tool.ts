@@ -1,4 +1,6 @@
 import { z } from "zod";
+import type { Call } from "../tool.ts";
+import { explainingFreeze } from "./freeze.ts";
 
 const MAX_QUERY_LENGTH = 1_000;
 
@@ -19,5 +21,9 @@ export const controlInput = {
 
 export const valuesInput = z.boolean().optional().describe("Show field values of an app from outside the workspace");
 
-/** Calls into one app take turns. */
-export const perApp = { target: ({ app }: { app: string }): string => app };
+/** Calls into one app take turns, and say where it is stuck if it does not answer. */
+export const perApp = {
+  target: ({ app }: { app: string }): string => app,
+  around: <T>({ app }: { app: string }, call: Call, run: () => Promise<T>): Promise<T> =>
+    explainingFreeze(call.apps.get(app), call, run),
+};

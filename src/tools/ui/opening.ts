@@ -3,8 +3,10 @@ import { SightlineError } from "../../base/errors.ts";
 import { runJob } from "../../base/job.ts";
 import { excerpt } from "../../base/text.ts";
 import { type BuildVerdict, checkBuild, describeBuild } from "../../diagnose/build-check.ts";
+import { formatLink } from "../../diagnose/report.ts";
 import type { Presenter } from "../budget.ts";
 import { type Call, DEFAULT_DEADLINE_MS } from "../tool.ts";
+import { explainingFreeze, freezeOf } from "./freeze.ts";
 import { gather } from "./snapshot.ts";
 import { formatView, type TreeView, viewOf, viewPresenter } from "./tree-view.ts";
 
@@ -20,22 +22,29 @@ export interface Opening {
   framework?: string;
   build?: BuildVerdict;
   tree?: TreeView;
-  /** Why there is no tree although the app is up. */
-  problem?: string;
+  /** Why there is no tree although the agent answers. */
+  problem?: string | undefined;
 }
 
 export async function openingOf(app: App, call: Call): Promise<Opening> {
   const opening: Opening = { app: app.handle, name: app.name, state: app.state, pid: app.pid };
-  if (app.state === "building" || app.state === "starting") return opening;
+  if (app.state === "building") return opening;
+  if (app.state === "starting") {
+    // A start that is merely slow looks the same, so only the place is given.
+    const [stuck] = (await freezeOf(app, call))?.links ?? [];
+    return { ...opening, problem: stuck && `Its UI thread has not come back from here:\n${formatLink(stuck)}` };
+  }
   const ui = app.ui();
   opening.framework = `${app.info?.framework} ${app.info?.frameworkVersion}`;
   const within = { name: "The first snapshot", cancel: call.signal };
   try {
-    await runJob({ ...within, deadlineMs: FIRST_SETTLE_MS }, (job) => ui.backend.ask("settle", {}, job));
-    await runJob({ ...within, deadlineMs: Math.min(DEFAULT_DEADLINE_MS, call.remainingMs() - 200) }, async (job) => {
-      const request = { app: app.handle };
-      opening.build = (await checkBuild(ui, call.workspace, job)).verdict;
-      opening.tree = viewOf(ui, await gather(ui, request, job), { request });
+    await explainingFreeze(app, call, async () => {
+      await runJob({ ...within, deadlineMs: FIRST_SETTLE_MS }, (job) => ui.backend.ask("settle", {}, job));
+      await runJob({ ...within, deadlineMs: Math.min(DEFAULT_DEADLINE_MS, call.remainingMs() - 200) }, async (job) => {
+        const request = { app: app.handle };
+        opening.build = (await checkBuild(ui, call.workspace, job)).verdict;
+        opening.tree = viewOf(ui, await gather(ui, request, job), { request });
+      });
     });
   } catch (error) {
     // The caller needs the handle even of a frozen app, if only to end it.
@@ -49,7 +58,8 @@ function format({ app, name, state, pid, framework, build, tree, problem }: Open
   const facts = [`app ${app} ${excerpt(name, 80)}`, pid !== undefined && `pid ${pid}`];
   if (state === "building" || state === "starting") {
     const header = [...facts, state === "building" ? "still building" : "no window yet"].filter(Boolean).join(" · ");
-    return `${header}\nCall wait {"app":"${app}","until":"ready"} for its first snapshot.`;
+    const nextStep = `Call wait {"app":"${app}","until":"ready"} for its first snapshot.`;
+    return [header, problem, nextStep].filter(Boolean).join("\n");
   }
   const header = [...facts, framework, "in-process", build && describeBuild(build)].filter(Boolean).join(" · ");
   return [header, ...(tree ? formatView(tree) : [`No snapshot yet: ${problem}`])].join("\n");

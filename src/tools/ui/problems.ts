@@ -7,6 +7,7 @@ import { formatHashes, formatLink } from "../../diagnose/report.ts";
 import { hasCriteria } from "../../ui/query.ts";
 import { defineTool } from "../tool.ts";
 import { controlInput, perApp, valuesInput } from "./app-tool.ts";
+import { freezeOf, isUnanswered } from "./freeze.ts";
 
 const HEADINGS: Record<Rank, string> = {
   broken: "Broken",
@@ -25,9 +26,16 @@ export const problems = defineTool({
   async run({ app, values, ...query }, call): Promise<Problems> {
     const ui = call.apps.get(app).ui();
     const named = hasCriteria(query) || query.ref !== undefined ? query : query.within && { ref: query.within };
-    const root = named ? await ui.one(named, call) : undefined;
     const build = await checkBuild(ui, call.workspace, call);
-    return findProblems(new Inquiry(ui, call.code, build, call, values || ui.options.showValues), root);
+    try {
+      const root = named ? await ui.one(named, call) : undefined;
+      return await findProblems(new Inquiry(ui, call.code, build, call, values || ui.options.showValues), root);
+    } catch (error) {
+      const freeze = isUnanswered(error) && (await freezeOf(call.apps.get(app), call));
+      if (!freeze) throw error;
+      const sentence = `${freeze.clause}. Nothing else can be examined until it responds.`;
+      return { problems: [{ rank: freeze.rank, sentence, links: freeze.links }], scanned: 0, build: build.verdict };
+    }
   },
   format({ problems, scanned, incomplete, omitted, build }) {
     const sections = RANKS.flatMap((rank) => {

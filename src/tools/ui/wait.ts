@@ -8,6 +8,7 @@ import { type Control, describeControl } from "../../ui/control.ts";
 import { requireControl } from "../../ui/live-ui.ts";
 import { type Arguments, type Call, DEFAULT_DEADLINE_MS, defineTool } from "../tool.ts";
 import { controlInput } from "./app-tool.ts";
+import { freezeOf } from "./freeze.ts";
 import { type Opening, openingOf, openingPresenter } from "./opening.ts";
 
 const MAX_TIMEOUT_MS = 300_000;
@@ -87,8 +88,9 @@ async function poll(app: App, args: Args, call: Call): Promise<Waited> {
       const waited = await runJob({ name: "wait", deadlineMs, cancel: call.signal }, (job) => look(app, args, job));
       if (waited.outcome !== "not met" || performance.now() >= endsAt) return waited;
     } catch (error) {
-      if (isTimeout(error)) return { outcome: "unknown", reason: error.reason };
-      throw error;
+      if (!isTimeout(error)) throw error;
+      const freeze = await freezeOf(app, call);
+      return { outcome: "unknown", reason: freeze ? `${freeze.clause}.` : error.reason };
     }
     await delay(POLL_MS);
   }

@@ -3,13 +3,14 @@ import { excerpt } from "../../base/text.ts";
 import type { Operation } from "../model/operations.ts";
 import type { Fault } from "./protocol.ts";
 
+export const NOT_RESPONDING = "The app's UI thread is not responding";
 const WHEN_FROZEN = "Call again when it responds, or detach.";
 
 export function explainFault(fault: Fault, operation: Operation): SightlineError {
   switch (fault.kind) {
     case "frozen": {
       const undone = operation === "act" ? ", so the action was not done" : "";
-      return new SightlineError("timeout", `The app's UI thread is not responding${undone}.`, WHEN_FROZEN);
+      return new SightlineError("timeout", `${NOT_RESPONDING}${undone}.`, WHEN_FROZEN);
     }
     case "unfinished":
       return operation === "act"

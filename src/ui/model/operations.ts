@@ -4,6 +4,7 @@ import { ConditionFacts, Scan, StylesFacts } from "./condition-facts.ts";
 import { CommandFacts, ControlFacts, PropertyFacts } from "./control-facts.ts";
 import { inspectionOperations } from "./inspection.ts";
 import { Tree, TreeKind, UiNode } from "./nodes.ts";
+import { ExceptionsAnswer, FramesAnswer, FramesParams, LeaksAnswer, UiThreadFacts } from "./runtime-facts.ts";
 import { flag, named } from "./schema.ts";
 
 export const AppInfo = named(
@@ -78,6 +79,12 @@ const Target = named("Target", z.object({ id: z.int() }));
  */
 export const operations = {
   info: { params: Nothing, result: AppInfo },
+  /** This and `frames` are answered while the UI thread is frozen. */
+  thread: { params: Nothing, result: UiThreadFacts },
+  frames: { params: FramesParams, result: FramesAnswer },
+  exceptions: { params: Nothing, result: ExceptionsAnswer },
+  /** Forces a collection if a closed window is still alive. */
+  leaks: { params: Nothing, result: LeaksAnswer },
   walk: {
     params: named(
       "WalkParams",
