@@ -2,7 +2,8 @@ import { SightlineError } from "../base/errors.ts";
 import { bindingOf } from "../code/code-index.ts";
 import type { Scan } from "../ui/model/condition-facts.ts";
 import type { ControlFacts } from "../ui/model/control-facts.ts";
-import { CONTROL_RULES } from "./causes/index.ts";
+import { CONTROL_RULES, STYLE_RULES } from "./causes/index.ts";
+import { missingResource } from "./causes/resource.ts";
 import type { Diagnosis } from "./causes/rule.ts";
 import type { Inquiry } from "./inquiry.ts";
 import { declarationAt } from "./locate/xaml.ts";
@@ -10,10 +11,15 @@ import { declarationAt } from "./locate/xaml.ts";
 export type Suspect = Scan["suspects"][number];
 
 /** What every rule has to say about a control, or about one property of it. */
-export async function diagnose(inquiry: Inquiry, control: ControlFacts, property?: string): Promise<Diagnosis[]> {
+export async function diagnose(
+  inquiry: Inquiry,
+  control: ControlFacts,
+  property?: string,
+  styled = true,
+): Promise<Diagnosis[]> {
   const found: Diagnosis[] = [];
   for (const group of CONTROL_RULES) {
-    for (const rule of group) {
+    for (const rule of group === STYLE_RULES && !styled ? (property === undefined ? [] : [missingResource]) : group) {
       const diagnosis = await rule(inquiry, control, property);
       if (!diagnosis) continue;
       found.push(diagnosis);
@@ -26,11 +32,11 @@ export async function diagnose(inquiry: Inquiry, control: ControlFacts, property
 /** A control that has gone since the scan has no problems any more. */
 export async function diagnoseSuspect(
   inquiry: Inquiry,
-  { id, property }: Suspect,
+  { id, property, styled }: Suspect,
 ): Promise<{ control: ControlFacts; diagnosis: Diagnosis }[]> {
   try {
     const control = await inquiry.control(id);
-    return (await diagnose(inquiry, control, property)).map((diagnosis) => ({ control, diagnosis }));
+    return (await diagnose(inquiry, control, property, styled === true)).map((diagnosis) => ({ control, diagnosis }));
   } catch (error) {
     if (error instanceof SightlineError && error.code === "stale_ref") return [];
     throw error;
@@ -54,5 +60,8 @@ export async function suspectsOf(inquiry: Inquiry, scan: Scan): Promise<Suspect[
         .map(({ name }) => ({ id, property: lastName(name), count: 1 }));
     }),
   );
-  return [...scan.suspects, ...unbound.flat()];
+  return [
+    ...unbound.flat(),
+    ...scan.suspects.toSorted((a, b) => Number(a.styled ?? false) - Number(b.styled ?? false)),
+  ];
 }

@@ -29,7 +29,6 @@ export interface TextFile {
 
 interface Entry {
   file: TextFile;
-  detected: string;
   /** Absent when the file's size and times cannot vouch for its text. */
   stamp: string | undefined;
 }
@@ -50,6 +49,9 @@ export class TextFiles {
     maxSize: MAX_CACHED_CHARACTERS,
     sizeCalculation: ({ file }) => file.text.length || 1,
   });
+
+  /** Encoding names by hash, since detecting one costs far more than reading the file. */
+  readonly #detected = new LRUCache<string, string>({ max: MAX_CACHED_FILES });
 
   constructor(settings: Settings) {
     this.#root = settings.root;
@@ -75,10 +77,10 @@ export class TextFiles {
     const settled = Date.now() - Number(stats.ctimeMs) > FILE_CLOCK_TICK_MS;
     const bytes = await readBytes(resolved);
     const hash = createHash("sha256").update(bytes).digest("hex").slice(0, 12);
-    const previous = this.#cache.get(path);
-    const known = previous?.file;
-    const detected = previous && known?.hash === hash ? previous.detected : detectEncoding(bytes);
+    const detected = this.#detected.get(hash) ?? detectEncoding(bytes);
+    this.#detected.set(hash, detected);
     const { encoding, from } = await this.#encodingOf(resolved, detected);
+    const known = this.#cache.get(path)?.file;
     // chardet gives most ASCII files the name of a legacy encoding, in which they read just the same.
     const guessed = from === "guess" && !isAscii(bytes);
     const unchanged = known?.hash === hash && known.encoding === encoding && known.guessed === guessed;
@@ -89,7 +91,7 @@ export class TextFiles {
     }
     // An edit to .editorconfig changes how a legacy file reads without touching that file.
     const selfContained = from === "flag" || from === "content" || isAscii(bytes);
-    this.#cache.set(path, { file, detected, stamp: settled && selfContained ? stamp : undefined });
+    this.#cache.set(path, { file, stamp: settled && selfContained ? stamp : undefined });
     return file;
   }
 

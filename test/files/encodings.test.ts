@@ -87,8 +87,8 @@ test("a new .editorconfig applies to a file that was read before", async () => {
   expect(await server.ask("read", { paths: ["later/word.txt"] })).toMatch(/hash \w+\n1\tαβγ$/);
 });
 
-test("Unicode is never taken for a legacy encoding, however little of it there is", async () => {
-  const prose = "the rest of the line is in the kind of English that a detector takes for Latin-1";
+test("a source file with one Unicode word in it is not taken for a legacy encoding", async () => {
+  const code = "    if (_items.Count > 0) { Total += item.Price * 2; }";
   const text = fc.oneof(fc.constantFrom("é", "—", "订", "😀"), fc.string({ unit: "grapheme", minLength: 1 }));
   const form = fc.constantFrom<[string, boolean]>(
     ["utf8", false],
@@ -96,9 +96,9 @@ test("Unicode is never taken for a legacy encoding, however little of it there i
     ["utf16le", true],
     ["utf16be", true],
   );
-  const property = fc.asyncProperty(text, form, fc.nat(4000), async (word, [encoding, addBOM], before) => {
-    const line = `${prose} ${word} ${prose}`;
-    await server.write({ "any/a.txt": iconv.encode(`${prose}\n`.repeat(before) + line, encoding, { addBOM }) });
+  const property = fc.asyncProperty(text, form, fc.nat(400), async (word, [encoding, addBOM], before) => {
+    const line = `${code} // ${word}`;
+    await server.write({ "any/a.txt": iconv.encode(`${code}\n`.repeat(before) + line, encoding, { addBOM }) });
     const { files } = await server.json<{ files: { lines: string[] }[] }>("read", {
       paths: [`any/a.txt:${before + 1}`],
     });

@@ -8,6 +8,7 @@ internal sealed class TreeWalk(IElementTree tree, ElementIds ids, WalkParams wan
 {
     private const int MaxNodes = 100_000;
     private const int MaxDepth = 500;
+    private const int MaxNodesForName = 60;
 
     /// <summary>What an element takes over from its ancestors.</summary>
     private readonly record struct Scope(int Level, int Depth, bool Hidden, bool Offscreen, object? Item, Rows? Rows);
@@ -57,7 +58,7 @@ internal sealed class TreeWalk(IElementTree tree, ElementIds ids, WalkParams wan
             if (_semantic && !wanted.All && !isRoot) return;
             scope = scope with { Hidden = true };
         }
-        if (traits.IsRow && !isRoot && !EnterRow(element, ref scope)) return;
+        if (traits.IsRow && !isRoot && (!EnterRow(element, ref scope) || RootOnly)) return;
 
         var minor = traits.Role is null || traits.IsPart;
         if (_semantic && minor && !isRoot && !(wanted.All && (traits.IsAuthored || tree.IsInOwnTemplate(element))))
@@ -71,7 +72,8 @@ internal sealed class TreeWalk(IElementTree tree, ElementIds ids, WalkParams wan
         node.Minor = _semantic && minor;
         _nodes.Add(node);
         var namedByContent = _semantic && Roles.IsNamedByContent(node.Role);
-        if (RootOnly && isRoot && !namedByContent && node.Rows is null) return;
+        var mayHoldName = isRoot ? namedByContent || node.Rows is not null : node.Minor || node.Role == Roles.Group;
+        if (RootOnly && (!mayHoldName || (!isRoot && _nodes.Count > MaxNodesForName))) return;
         VisitChildren(element, scope with { Depth = scope.Depth + 1, Rows = node.Rows ?? scope.Rows });
         if (namedByContent) ContentNames.Absorb(_nodes, index, keepAsMinor: wanted.All);
         if (_semantic && node.Role == Roles.ComboBox) ContentNames.DropTexts(_nodes, index, keepAsMinor: wanted.All);

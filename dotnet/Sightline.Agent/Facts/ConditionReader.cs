@@ -65,13 +65,16 @@ internal sealed class ConditionReader(IUiFramework framework, ElementIds ids, No
         var parent = _tree.LogicalParent(element);
         var outer = parent is null ? null : _tree.ContextOf(parent);
         if (outer == context) return null;
-        if (outer?.GetType() == context.GetType()) return new() { Element = ids.Of(Setters(parent!).FirstOrDefault() ?? parent!) };
+        if (outer?.GetType() == context.GetType()) return new() { Element = ids.Of(Setters(parent!).FirstOrDefault() ?? parent!), Diverged = Differ(outer, context) };
 
         foreach (var holder in new[] { element, outer }.OfType<object>())
         {
             var held = Types.InstanceFields(holder.GetType()).Where(AppAssemblies.Declares).Select(field => (field, value: field.GetValue(holder))).ToList();
             if (held.Exists(each => each.value == context)) return null;
-            if (held.Find(each => each.value?.GetType() == context.GetType()).field is { } field) return new() { Holder = Members.Describe(field) };
+            if (held.Find(each => each.value?.GetType() == context.GetType()) is ({ } field, { } other))
+            {
+                return new() { Holder = Members.Describe(field), Diverged = Differ(other, context) };
+            }
         }
         return null;
     }
@@ -111,6 +114,11 @@ internal sealed class ConditionReader(IUiFramework framework, ElementIds ids, No
         each.Box.Id = ids.Of(each.Element);
         return each.Box;
     }
+
+    private static bool Differ(object a, object b) => Types.InstanceFields(a.GetType()).Where(AppAssemblies.Declares).Any(field =>
+        Types.IsScalar(field.FieldType)
+            ? !Equals(field.GetValue(a), field.GetValue(b))
+            : field.GetValue(a) is { } first && field.GetValue(b) is { } second && Values.CountOf(first) != Values.CountOf(second));
 
     private static bool HasSameFields(object a, object b)
     {

@@ -43,13 +43,14 @@ internal sealed class Scanner(IUiFramework framework, ElementIds ids, Nodes node
                 var source = _tree.SourceOf(element);
                 var bindings = _properties.Bindings(element).ToList();
                 var found = OddBindings(element, bindings, traits.IsVisible).Distinct().ToList();
-                if (traits.IsVisible && (IsOdd(element, traits) || styleMayFail(element) || IsCommandOdd(element, bindings, verdicts))) found.Add(null);
+                var styled = traits.IsVisible && styleMayFail(element);
+                if (styled || traits.IsVisible && (IsOdd(element, traits) || IsCommandOdd(element, bindings, verdicts))) found.Add(null);
                 foreach (var property in found)
                 {
                     // Rows made from one template fail alike.
                     var origin = source is null ? ids.RowOf(element) is { } row ? $"{ids.Of(_tree.LogicalParent(row) ?? row)} {element.GetType()}" : $"{ids.Of(element)}" : Key(source);
                     if (suspects.TryGetValue($"{origin} {property}", out var earlier)) earlier.Count++;
-                    else suspects[$"{origin} {property}"] = new() { Id = ids.Of(element), Property = property, Count = 1 };
+                    else suspects[$"{origin} {property}"] = new() { Id = ids.Of(element), Property = property, Styled = styled && property is null, Count = 1 };
                 }
                 var bound = bindings.ConvertAll(each => each.Property);
                 if (source is not null && declarations.Add($"{Key(source)} {bound.Count}")) scan.Unbound.Add(new() { Id = ids.Of(element), Source = source, Bound = bound });

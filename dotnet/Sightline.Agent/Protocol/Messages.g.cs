@@ -1149,6 +1149,7 @@ public sealed class Box : IMessage
     public required PanelKind Panel { get; set; }
     public required double Left { get; set; }
     public bool Endless { get; set; }
+    public bool Folds { get; set; }
     public string? ZeroedBy { get; set; }
     public string? Row { get; set; }
     public string? Column { get; set; }
@@ -1163,6 +1164,7 @@ public sealed class Box : IMessage
         json.WritePropertyName("panel"u8); json.WriteStringValue(PanelKindNames.All[(int)Panel]);
         json.WritePropertyName("left"u8); json.WriteNumberValue(Left);
         if (Endless) json.WriteBoolean("endless"u8, true);
+        if (Folds) json.WriteBoolean("folds"u8, true);
         if (ZeroedBy is not null) { json.WritePropertyName("zeroedBy"u8); json.WriteStringValue(ZeroedBy); }
         if (Row is not null) { json.WritePropertyName("row"u8); json.WriteStringValue(Row); }
         if (Column is not null) { json.WritePropertyName("column"u8); json.WriteStringValue(Column); }
@@ -1196,12 +1198,14 @@ public sealed class Twin : IMessage
 {
     public MemberFacts? Holder { get; set; }
     public int? Element { get; set; }
+    public bool Diverged { get; set; }
 
     public void Write(Utf8JsonWriter json)
     {
         json.WriteStartObject();
         if (Holder is not null) { json.WritePropertyName("holder"u8); Holder.Write(json); }
         if (Element is not null) { json.WritePropertyName("element"u8); json.WriteNumberValue(Element.Value); }
+        if (Diverged) json.WriteBoolean("diverged"u8, true);
         json.WriteEndObject();
     }
 }
@@ -1427,6 +1431,7 @@ public sealed class Suspect : IMessage
 {
     public required int Id { get; set; }
     public string? Property { get; set; }
+    public bool Styled { get; set; }
     public required int Count { get; set; }
 
     public void Write(Utf8JsonWriter json)
@@ -1434,6 +1439,7 @@ public sealed class Suspect : IMessage
         json.WriteStartObject();
         json.WritePropertyName("id"u8); json.WriteNumberValue(Id);
         if (Property is not null) { json.WritePropertyName("property"u8); json.WriteStringValue(Property); }
+        if (Styled) json.WriteBoolean("styled"u8, true);
         json.WritePropertyName("count"u8); json.WriteNumberValue(Count);
         json.WriteEndObject();
     }

@@ -26,6 +26,7 @@ internal static class Layouts
             Panel = KindOf(step),
             Left = Math.Round(left, 2),
             Endless = control is not null && IsEndless(control),
+            Folds = step.TemplatedParent is SplitView && step.Name == "PART_PaneRoot" || step is TransitioningContentControl or Carousel,
             ZeroedBy = Array.Find(Sizes, size => step.GetValue(size) == 0)?.Name,
             Row = control is null ? null : grid?.RowDefinitions.ElementAtOrDefault(Math.Min(Grid.GetRow(control), grid.RowDefinitions.Count - 1))?.Height.ToString(),
             Column = control is null ? null : grid?.ColumnDefinitions.ElementAtOrDefault(Math.Min(Grid.GetColumn(control), grid.ColumnDefinitions.Count - 1))?.Width.ToString(),

@@ -9,7 +9,7 @@ namespace Sightline.ForAvalonia;
 /// <summary>Finds out by hit-testing where a click that is meant for a control would go.</summary>
 internal sealed class PointerProbe(IElementTree tree, AvaloniaProperties properties, AvaloniaActions actions)
 {
-    private static readonly string[] PressEvents = ["Tapped", "DoubleTapped", "PointerPressed", "PointerReleased", "PointerWheelChanged", "Drop"];
+    private static readonly string[] PressEvents = ["Tapped", "DoubleTapped", "PointerPressed", "PointerReleased"];
 
     public PointerFacts? Probe(Control control, Func<object, UiNode> nodeOf)
     {
@@ -21,9 +21,9 @@ internal sealed class PointerProbe(IElementTree tree, AvaloniaProperties propert
         {
             return new() { Untouchable = nodeOf(untouchable).Id };
         }
-        var face = isWidget && control.GetVisualChildren().FirstOrDefault() is Control root && tree.IsInOwnTemplate(root) ? root : control;
+        var face = RoleMap.RoleOf(control) == "button" && control.GetVisualChildren().FirstOrDefault() is Control root && tree.IsInOwnTemplate(root) ? root : control;
         if (IsHollow(control, face, window, area)) return new() { Hollow = true, HollowPart = face == control ? null : nodeOf(face).Id };
-        if (actions.AimAt(control) is not { Covered: true, Hit: Visual cover }) return null;
+        if (actions.AimAt(control) is not { Covered: true, Hit: Visual cover } || cover == control || cover.IsVisualAncestorOf(control)) return null;
         var layers = cover.GetSelfAndVisualAncestors().TakeWhile(step => !step.IsVisualAncestorOf(control)).ToList();
         var unseen = layers.Exists(layer => layer.Opacity == 0) || (cover.Get("Background") ?? cover.Get("Fill")) is ISolidColorBrush { Color.A: 0 } && cover is not TemplatedControl;
         return new() { Cover = nodeOf(cover), CoverUnseen = unseen, CoverMeant = IsMeant(layers, unseen) };

@@ -7,39 +7,48 @@ namespace Sightline.ForAvalonia;
 
 internal sealed class AvaloniaStyles(IElementTree tree) : IElementStyles
 {
-    /// <summary>The questions that follow a scan use its survey. It holds the app's styles, so it is not kept for longer.</summary>
-    private const int SurveyLifeMs = 2_000;
+    /// <summary>The questions that follow a scan use its survey. It holds the app's styles, and through them its windows, so it is soon let go.</summary>
+    private static readonly TimeSpan SurveyLife = TimeSpan.FromSeconds(3);
     private const int MaxIdleStyles = 500;
+    private const int MaxDescendantsAsked = 100;
 
-    private readonly WeakReference<StyleSurvey?> _survey = new(null);
+    private StyleSurvey? _survey;
+    private IDisposable? _expiry;
 
     public Func<object, bool> Survey()
     {
-        var survey = new StyleSurvey(tree);
-        _survey.SetTarget(survey);
+        var survey = TakeSurvey();
         if (!survey.HasOwnStyles) return _ => false;
         var idle = survey.Idle.SelectMany(style => Selectors.Of(style).Targets).ToList();
-        return element => element is Control control && (MayLose(control, survey) || IgnoredBrushes(control, survey).Any() || MayBeMissed(control, idle));
+        return element => element is Control control && (MayLose(control, survey) || IgnoredBrushes(control, survey).Any() || (idle.Count > 0 && control.TemplatedParent is null && MayBeMissed(control, UnusedMarks(control), idle)));
     }
 
     public StylesFacts Read(object element, Func<object, int> idOf)
     {
-        var survey = _survey.TryGetTarget(out var recent) && Environment.TickCount64 - recent.TakenAt < SurveyLifeMs ? recent : new StyleSurvey(tree);
-        _survey.SetTarget(survey);
+        var survey = _survey ?? TakeSurvey();
         var control = (Visual)element;
+        var unused = UnusedMarks(control);
         return new()
         {
             Setters = Setters(control, survey).ToList(),
             Parts = Parts(control, survey).ToList(),
             Ignored = IgnoredBrushes(control, survey).Select(each => new IgnoredBrush { Property = each.Property.Name, Part = idOf(each.Part) }).ToList(),
             StyleType = control.StyleKey.Name,
-            UnusedMarks = UnusedMarks(control),
+            UnusedMarks = unused,
             Idle = survey.Idle
+                .Where(style => MayBeMissed(control, unused, Selectors.Of(style).Targets))
                 .SelectMany(style => Selectors.Of(style).Targets.Select(target =>
                     new IdleStyle { Style = AppliedStyles.Describe(style, style), Type = target.Type, Marks = [.. target.Marks], Nested = target.Nested }))
                 .Take(MaxIdleStyles)
                 .ToList(),
         };
+    }
+
+    private StyleSurvey TakeSurvey()
+    {
+        _expiry?.Dispose();
+        _expiry = Avalonia.Threading.DispatcherTimer.RunOnce(() => _survey = null, SurveyLife);
+        return _survey = new(tree);
     }
 
     private static IEnumerable<AppliedSetter> Setters(Visual control, StyleSurvey survey)
@@ -125,7 +134,8 @@ internal sealed class AvaloniaStyles(IElementTree tree) : IElementStyles
     private static List<string> UnusedMarks(Visual control)
     {
         var marks = control.Classes.Where(name => name[0] != ':').Select(name => $".{name}").Concat(control.Name is null ? [] : [$"#{control.Name}"]).ToList();
-        foreach (var inside in control.GetSelfAndVisualDescendants().Take(200))
+        // A class may be there for the sake of what is inside the control.
+        foreach (var inside in control.GetSelfAndVisualDescendants().Take(control.Classes.Any(name => name[0] != ':') ? MaxDescendantsAsked : 1))
         {
             if (marks.Count == 0) break;
             foreach (var frame in ValueFrames.Styles(inside)) marks.RemoveAll(Selectors.Of(frame.Style).Marks.Contains);
@@ -144,9 +154,9 @@ internal sealed class AvaloniaStyles(IElementTree tree) : IElementStyles
             foreach (var setter in frame.Style.Setters.OfType<Setter>())
             {
                 var isSpecific = selector.States.Length + selector.Marks.Length > 0;
-                var mayLose = (selector.States.Length > 0 && control is TemplatedControl)
+                var mayLose = (selector.States.Length > 0 && control is TemplatedControl && Parts(control, survey).Any(part => part.Property == setter.Property?.Name))
                     || (isSpecific && taken.Contains(setter.Property))
-                    || (StyleSurvey.HasLocalValue(control, setter.Property) && (isSpecific || survey.IsAlwaysBeaten(setter)))
+                    || (StyleSurvey.HasLocalValue(control, setter.Property) && (survey.IsAlwaysBeaten(setter) || (isSpecific && HasBoundClass(control))))
                     || (setter.Value.Get("ResourceKey") is { } key && !control.TryFindResource(key, control.ActualThemeVariant, out _));
                 if (isOwn && mayLose) return true;
                 if (frame.IsActive) taken.Add(setter.Property);
@@ -155,14 +165,15 @@ internal sealed class AvaloniaStyles(IElementTree tree) : IElementStyles
         return false;
     }
 
+    private static bool HasBoundClass(Control control) => LiveBindings.Local(control).Any(bound => bound.Property.Name.Contains("::Classes::", StringComparison.Ordinal));
+
     /// <summary>Loosely: the rule that follows measures how near the names are.</summary>
-    private static bool MayBeMissed(Control control, List<SelectorTarget> idle)
+    private static bool MayBeMissed(Visual control, List<string> unusedMarks, IEnumerable<SelectorTarget> idle)
     {
-        if (idle.Count == 0 || control.TemplatedParent is not null) return false;
-        if (control.StyleKey != control.GetType() && idle.Exists(target => target.Type == control.GetType().Name)) return true;
-        if (control.Name is null && control.Classes.All(name => name[0] == ':')) return false;
         static bool IsNear(string a, string b) =>
-            a[0] == b[0] && Math.Abs(a.Length - b.Length) <= 2 && a.ToLowerInvariant().Except(b.ToLowerInvariant()).Count() <= 1;
-        return UnusedMarks(control).Exists(mark => idle.Exists(target => Array.Exists(target.Marks, asked => IsNear(mark, asked))));
+            a[0] == b[0] && Math.Abs(a.Length - b.Length) <= 2 && a.Count(letter => !b.Contains(letter, StringComparison.OrdinalIgnoreCase)) <= 1;
+        var hiddenType = control.StyleKey == control.GetType() ? "" : control.GetType().Name;
+        return (hiddenType != "" || unusedMarks.Count > 0)
+            && idle.Any(target => target.Type == hiddenType || unusedMarks.Exists(mark => Array.Exists(target.Marks, asked => IsNear(mark, asked))));
     }
 }

@@ -28,8 +28,6 @@ internal sealed class StyleSurvey
         }
     }
 
-    public long TakenAt { get; } = Environment.TickCount64;
-
     public bool HasOwnStyles => _own.Count > 0;
 
     public IEnumerable<StyleBase> Idle => _own.Where(style => !_used.Contains(style) && style.Setters.Count > 0 && !Selectors.Of(style).Text.Contains("/template/", StringComparison.Ordinal));

@@ -110,7 +110,7 @@ export const secondContext: ControlRule = async (inquiry, control, name) => {
     name === undefined || name === "DataContext" || control.bindings.some(({ property }) => property === name);
   const context = isBound ? (await inquiry.condition(control.element.node.id)).contexts[0] : undefined;
   if (!context?.twin) return undefined;
-  const { holder, element } = context.twin;
+  const { holder, element, diverged } = context.twin;
   const origin = await explainContext(inquiry, context);
   const links = [...(await declaredLinks(inquiry, control, { property: name })), ...origin.links];
   let other = "";
@@ -120,5 +120,6 @@ export const secondContext: ControlRule = async (inquiry, control, name) => {
     other = `${excerpt(`${holder.owner.name}.${holder.name}`)} holds`;
   } else if (element !== undefined) other = `${inquiry.mention((await inquiry.control(element)).element.node)} has`;
   const clause = ` has a second instance of ${excerpt(context.type?.name ?? "")} as its DataContext (${origin.clause}), not the one that ${other}`;
-  return diagnosis("broken", clause, links, ["set by"]);
+  // While the two agree, the other may be one that nothing uses.
+  return diagnosis(diverged ? "broken" : "doubtful", clause, links, ["set by"]);
 };

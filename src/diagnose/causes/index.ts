@@ -14,6 +14,9 @@ import { selectionLost } from "./selection.ts";
 import { styleLoses, styleMatchesNothing, templateIgnoresStyle } from "./style.ts";
 import { invalidInput } from "./validation.ts";
 
+/** Their facts are the dearest to gather, so `problems` asks them only where the scan points. */
+export const STYLE_RULES = [missingResource, styleLoses, templateIgnoresStyle, styleMatchesNothing];
+
 /** The rules of one group explain the same symptom, the more particular first, so only the first that fires is heard. */
 export const CONTROL_RULES: readonly (readonly ControlRule[])[] = [
   [
@@ -33,7 +36,7 @@ export const CONTROL_RULES: readonly (readonly ControlRule[])[] = [
   [selectionLost],
   [secondContext],
   [noTemplate, shownAsText, unseen, clickGoesElsewhere],
-  [missingResource, styleLoses, templateIgnoresStyle, styleMatchesNothing],
+  STYLE_RULES,
   [invalidInput],
 ];
 

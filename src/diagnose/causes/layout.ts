@@ -34,9 +34,12 @@ export const unseen: ControlRule = async (inquiry, control, name) => {
     sizeless(inReach, boxes) ??
     clipped(inReach);
   const isEmpty = !needsRoom && (node.role === "text" || node.rows !== undefined || node.role === "image");
-  return squeeze && !isEmpty
-    ? describe(inquiry, control, { ...squeeze, ordinary: squeeze.ordinary || (!needsRoom && !unbounded) })
-    : undefined;
+  if (!squeeze || isEmpty) return undefined;
+  const found = await describe(inquiry, control, {
+    ...squeeze,
+    ordinary: squeeze.ordinary || (!needsRoom && !unbounded),
+  });
+  return !unbounded && inReach.some(({ folds }) => folds) ? { ...found, rank: "doubtful", everyday: true } : found;
 };
 
 function transparent(boxes: Box[]): Squeeze | undefined {
@@ -45,7 +48,9 @@ function transparent(boxes: Box[]): Squeeze | undefined {
 }
 
 function endless(boxes: Box[], inReach: Box[], rows: number): Squeeze | undefined {
-  const overflows = inReach.some(({ left }) => left < 0.95);
+  // A short list at the foot of a long page is cut off by the page, not by its own growth.
+  const overflows =
+    (boxes[0]?.height ?? 0) > (inReach.find(({ left }) => left < 0.95)?.height ?? Number.POSITIVE_INFINITY) / 2;
   if (!overflows && rows < 200) return undefined;
   // The nearest ancestor that would offer endless height however much it had itself.
   const index = boxes.findIndex(

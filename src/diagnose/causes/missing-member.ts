@@ -90,7 +90,8 @@ export const failingBinding = bindingRule(async (bound) => {
   if (!failure) return undefined;
   const links = [...(await attributeLinks(bound)), ...(await explainBinding(inquiry, binding)).links];
   // Selected.Name has no value while nothing is selected, and that is as it should be.
-  const isNull = binding.steps.some(({ source }) => source.kind === "null");
+  const isNull =
+    binding.steps.some(({ source }) => source.kind === "null") || binding.steps.at(-1)?.value.kind === "null";
   const clause = ` binds ${excerpt(property.name)} to ${pathOf(binding)}, which fails: ${failure}`;
   return diagnosis(
     isNull || binding.hasFallback ? "doubtful" : "broken",

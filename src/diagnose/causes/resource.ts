@@ -12,7 +12,8 @@ const MAX_NEAR_KEYS = 3;
 /** A dynamic resource that no scope round the control has, which frameworks pass over in silence. */
 export const missingResource: ControlRule = async (inquiry, control, name) => {
   const { id } = control.element.node;
-  const { setters } = await inquiry.styles(id);
+  const isFromStyle = name === undefined || (await inquiry.property(id, name))?.origin !== "local";
+  const { setters } = isFromStyle ? await inquiry.styles(id) : { setters: [] };
   const setter = setters.find(
     (each) => each.missingResource && each.own && each.marked && (name ?? each.property) === each.property,
   );

@@ -71,7 +71,8 @@ async function beaten(
     loser.active && control.element.source !== undefined && ownMarks.some((name) => !written.includes(name));
   const isBroken = isLocal && (isSwitched || (hasState && loser.alwaysBeaten && ownMarks.length > 0));
   const found = diagnosis(isBroken ? "broken" : "doubtful", clause, links, isLocal ? ["wins"] : ["loses"]);
-  return isLocal && !isBroken && !loser.alwaysBeaten ? { ...found, everyday: true } : found;
+  const isEveryday = isLocal ? !isBroken && !loser.alwaysBeaten : hasState && (winner?.states.length ?? 0) > 0;
+  return isEveryday ? { ...found, everyday: true } : found;
 }
 
 /** A style for a state sets the control's property, while in that state the theme paints a template part directly. */
@@ -94,7 +95,10 @@ async function paintedByPart(
     ? `${styleType}${setter.states.join("")}`
     : setter.style.selector;
   const clause = ` does not show the ${excerpt(setter.property)} of the style ${selectorOf(setter)}: ${paints(part)}. Select "${excerpt(`${selector} /template/ ${part.part}`)}"`;
-  return diagnosis("broken", clause, links, ["style", "loses"]);
+  return diagnosis(control.element.templateOwner === undefined ? "broken" : "doubtful", clause, links, [
+    "style",
+    "loses",
+  ]);
 }
 
 /** A style gives the control a brush, and the control's own template paints with another. */

@@ -32,7 +32,7 @@ export async function declarationAt(
 ): Promise<Declaration | undefined> {
   const path = point && inquiry.build.pathOf(point.file);
   if (!point || !path || !inquiry.build.isCurrent(path)) return undefined;
-  const file = await inquiry.code.xaml(path);
+  const file = await inquiry.once(`xaml ${path}`, () => inquiry.code.xaml(path));
   const element = elementAt(file, point.line, point.column);
   return element && { file, element, evidence: "runtime" };
 }

@@ -19,6 +19,8 @@ export const Box = named(
     left: z.number(),
     /** It was told that it may be as tall as it likes. */
     endless: flag,
+    /** It is made to open and close, like the pane of a split view. */
+    folds: flag,
     /** Its own property that is 0, such as MaxHeight. */
     zeroedBy: z.string().optional(),
     /** The sizes of its row and column in a grid, as XAML spells them. */
@@ -59,7 +61,15 @@ export const ContextFacts = named(
     /** The first members of the control's failing bindings that this context has. */
     has: z.array(MemberFacts),
     /** Another instance of the same type, which the view or the enclosing context holds. */
-    twin: named("Twin", z.object({ holder: MemberFacts.optional(), element: z.int().optional() })).optional(),
+    twin: named(
+      "Twin",
+      z.object({
+        holder: MemberFacts.optional(),
+        element: z.int().optional(),
+        /** The two no longer have the same values. */
+        diverged: flag,
+      }),
+    ).optional(),
   }),
 );
 export type ContextFacts = z.infer<typeof ContextFacts>;
@@ -185,8 +195,10 @@ export type StylesFacts = z.infer<typeof StylesFacts>;
 export const Scan = named(
   "Scan",
   z.object({
-    /** `count` controls come from one declaration and are suspect in the same way. */
-    suspects: z.array(named("Suspect", z.object({ id: z.int(), property: z.string().optional(), count: z.int() }))),
+    /** `count` controls come from one declaration and are suspect in the same way. `styled`: for its styles too. */
+    suspects: z.array(
+      named("Suspect", z.object({ id: z.int(), property: z.string().optional(), styled: flag, count: z.int() })),
+    ),
     /** Elements from XAML with values of their own, for comparing with the bindings that XAML declares. */
     unbound: z.array(named("Unbound", z.object({ id: z.int(), source: SourcePoint, bound: z.array(z.string()) }))),
     /** Interactive controls with no accessible name: the first few, and how many there are. */
