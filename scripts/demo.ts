@@ -41,6 +41,12 @@ try {
   await show("act", { app, id: "Password", action: "set_value", value: "short" });
   await show("trace", { app, id: "LoginButton" });
 
+  say("The total looks wrong, though the code that adds it up is right. Why?");
+  await show("trace", { app, id: "Total" });
+
+  say("What else is wrong?");
+  await show("problems", { app });
+
   say("Done.");
   await show("detach", { app });
 } finally {

@@ -10,6 +10,7 @@ public static class Types
         BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static | BindingFlags.DeclaredOnly;
 
     private static readonly ConcurrentDictionary<Type, TypeFacts> Described = new();
+    private static readonly ConcurrentDictionary<Type, FieldInfo[]> Fields = new();
 
     /// <summary>As C# writes it, without the namespace.</summary>
     public static string NameOf(Type type) => type.IsGenericType
@@ -41,7 +42,8 @@ public static class Types
         for (var step = type; step is not null; step = step.BaseType) yield return step;
     }
 
-    internal static IEnumerable<FieldInfo> InstanceFields(Type type) => SelfAndBases(type).SelectMany(step => step.GetFields(Declared & ~BindingFlags.Static));
+    internal static IEnumerable<FieldInfo> InstanceFields(Type type) =>
+        Fields.GetOrAdd(type, key => SelfAndBases(key).SelectMany(step => step.GetFields(Declared & ~BindingFlags.Static)).ToArray());
 
     /// <summary>A value with no parts, whose text can be had without running the app's code.</summary>
     public static bool IsScalar(Type type)

@@ -8,7 +8,7 @@ public static class TreeExtensions
     }
 
     /// <summary>Every element of every window, in document order.</summary>
-    public static IEnumerable<object> Everything(this IElementTree tree, bool hidden)
+    public static IEnumerable<object> Everything(this IElementTree tree, bool hidden, TreeKind kind = TreeKind.Visual)
     {
         var seen = new HashSet<object>(ReferenceEqualityComparer.Instance);
         var pending = new Stack<object>(tree.Windows().Reverse());
@@ -18,7 +18,7 @@ public static class TreeExtensions
             if (hidden ? !seen.Add(element) : !tree.TraitsOf(element).IsVisible) continue;
             yield return element;
             children.Clear();
-            tree.AddChildren(element, TreeKind.Visual, hidden, children);
+            tree.AddChildren(element, kind, hidden, children);
             for (var index = children.Count - 1; index >= 0; index--) pending.Push(children[index]);
         }
     }

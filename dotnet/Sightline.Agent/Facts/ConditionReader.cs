@@ -61,13 +61,13 @@ internal sealed class ConditionReader(IUiFramework framework, ElementIds ids, No
     public Twin? TwinOf(object element)
     {
         if (_tree.ContextOf(element) is not { } context || !AppAssemblies.Declares(context.GetType()) || _tree.TraitsOf(element).IsRow) return null;
-        if (framework.Properties.Bindings(element).Any(bound => bound.Property == "DataContext")) return null;
         var parent = _tree.LogicalParent(element);
         var outer = parent is null ? null : _tree.ContextOf(parent);
-        if (outer == context) return null;
+        var holders = new[] { element, outer }.OfType<object>().Where(holder => AppAssemblies.Declares(holder.GetType())).ToList();
+        if (outer == context || holders.Count == 0 || framework.Properties.Bindings(element).Any(bound => bound.Property == "DataContext")) return null;
         if (outer?.GetType() == context.GetType()) return new() { Element = ids.Of(Setters(parent!).FirstOrDefault() ?? parent!), Diverged = Differ(outer, context) };
 
-        foreach (var holder in new[] { element, outer }.OfType<object>())
+        foreach (var holder in holders)
         {
             var held = Types.InstanceFields(holder.GetType()).Where(AppAssemblies.Declares).Select(field => (field, value: field.GetValue(holder))).ToList();
             if (held.Exists(each => each.value == context)) return null;

@@ -1,3 +1,4 @@
+using System.Runtime.CompilerServices;
 using System.Windows.Input;
 using Sightline.Agent.Code;
 using Sightline.Agent.Elements;
@@ -17,6 +18,7 @@ internal sealed class Scanner(IUiFramework framework, ElementIds ids, Nodes node
     /// <summary>A scan holds the UI thread, so it stops here even when the call has time left.</summary>
     private const int MaxScanMs = 4_000;
 
+    private readonly ConditionalWeakTable<ICommand, CommandParts> _parts = [];
     private readonly IElementTree _tree = framework.Tree;
     private readonly IElementProperties _properties = framework.Properties;
     private readonly IElementConditions _conditions = framework.Conditions;
@@ -37,7 +39,6 @@ internal sealed class Scanner(IUiFramework framework, ElementIds ids, Nodes node
                 scan.Incomplete = suspects.Count >= MaxSuspects ? $"it stops at {MaxSuspects} suspects" : "it ran out of time";
                 break;
             }
-            if (traits.Role is not null && !traits.IsPart) scan.Scanned++;
             try
             {
                 var source = _tree.SourceOf(element);
@@ -62,7 +63,9 @@ internal sealed class Scanner(IUiFramework framework, ElementIds ids, Nodes node
         }
 
         scan.Suspects = [.. suspects.Values];
-        var unnamed = nodes.Walk(new() { Tree = TreeKind.Semantic, Root = root }).Nodes.FindAll(node => node is { Name: null, Secret: false } && Roles.IsInteractive(node.Role));
+        var shown = nodes.Walk(new() { Tree = TreeKind.Semantic, Root = root }).Nodes;
+        scan.Scanned = shown.Count;
+        var unnamed = shown.FindAll(node => node is { Name: null, Secret: false } && Roles.IsInteractive(node.Role));
         (scan.Unnamed, scan.UnnamedCount) = (unnamed.Take(MaxUnnamedShown).ToList(), unnamed.Count);
         return scan;
     }
@@ -118,7 +121,7 @@ internal sealed class Scanner(IUiFramework framework, ElementIds ids, Nodes node
         if (_properties.CommandOf(element) is not { Command: { } command } live) return false;
         if (live.Parameter is not null || !verdicts.TryGetValue(command, out var canExecute))
         {
-            var parts = CommandParts.Of(command, bindings);
+            var parts = _parts.GetValue(command, key => CommandParts.Of(key, bindings));
             if (parts.MisfitOf(live.Parameter) is not null) return true;
             var answer = CommandReader.Evaluate(parts, command, live.Parameter).CanExecute;
             if (answer.Kind == ValueKind.Threw || (answer.Text == "false" && CommandReader.IsRunning(command))) return true;

@@ -13,12 +13,14 @@ internal sealed class StyleSurvey
 
     public StyleSurvey(IElementTree tree)
     {
-        var elements = tree.Everything(hidden: false).OfType<StyledElement>().ToList();
         AddOwn(Application.Current?.Get("_styles") as Styles, direct: true);
-        foreach (var element in elements) AddOwn(element.Get("_styles") as Styles, direct: element.TemplatedParent is null);
+        foreach (var element in tree.Everything(hidden: false, TreeKind.Semantic).OfType<StyledElement>())
+        {
+            AddOwn(element.Get("_styles") as Styles, direct: element.TemplatedParent is null);
+        }
         if (_own.Count == 0) return;
 
-        foreach (var element in elements)
+        foreach (var element in tree.Everything(hidden: false).OfType<StyledElement>())
         {
             foreach (var frame in ValueFrames.Styles(element).Where(frame => IsOwn(frame.Style) && (frame.IsActive || IsMarked(element, frame.Style))))
             {

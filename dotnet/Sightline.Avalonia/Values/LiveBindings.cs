@@ -19,11 +19,13 @@ internal static class LiveBindings
     /// <summary>Bindings and dynamic resources written on the element itself. Asking each of its properties takes 50 times as long.</summary>
     public static IEnumerable<(AvaloniaProperty Property, object Expression)> Local(AvaloniaObject element)
     {
-        if (element.Get("_values").Get("_localValueBindings") is not Dictionary<int, IDisposable> expressions) yield break;
-        foreach (var expression in expressions.Values.ToArray())
+        if (element.Get("_values").Get("_localValueBindings") is not Dictionary<int, IDisposable> expressions) return [];
+        var found = new List<(AvaloniaProperty, object)>(expressions.Count);
+        foreach (var expression in expressions.Values)
         {
-            if (expression.Get("TargetProperty") is AvaloniaProperty property) yield return (property, expression);
+            if (expression.Get("TargetProperty") is AvaloniaProperty property) found.Add((property, expression));
         }
+        return found;
     }
 
     /// <summary>The property of the template's owner that a TemplateBinding follows.</summary>

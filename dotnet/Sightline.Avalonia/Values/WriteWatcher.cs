@@ -70,12 +70,20 @@ internal sealed class WriteWatcher : IObserver<AvaloniaPropertyChangedEventArgs>
             else _dropped.Remove(control);
         }
         if (_writes.TryGetValue(control, out var writes)) writes.Remove(property);
-        // These two are what people most often ask about. For the rest, writes between XAML's BeginInit and EndInit are
+        if (IsFromBinding(control, change)) return;
+        // These are what people most often ask about. For the rest, writes between XAML's BeginInit and EndInit are
         // passed over, as are those to the containers that lists fill in.
-        var matters = property == Visual.IsVisibleProperty || property == Control.IsEnabledProperty;
+        var matters = property == Visual.IsVisibleProperty || property == Control.IsEnabledProperty
+            || (property == StyledElement.DataContextProperty && control is TopLevel or UserControl);
         if (!matters && (control is ContentPresenter || control.Get("_initCount") is not 0 || !MayTakeStack())) return;
         if (CodeWrite.OnThisStack(IsPropertySystem) is { } write) _writes.GetOrCreateValue(control)[property] = write;
     }
+
+    /// <summary>Most local values are bindings' own, which are known without taking a stack.</summary>
+    private static bool IsFromBinding(Control control, AvaloniaPropertyChangedEventArgs change) =>
+        control.Get("_values").Get("_localValueBindings") is Dictionary<int, IDisposable> expressions
+        && expressions.Values.Any(expression => expression.Get("TargetProperty") == change.Property as object
+            && expression.Get("_value") is var given && (given == change.NewValue || (given is bool or string or double or int && given.Equals(change.NewValue))));
 
     private bool MayTakeStack()
     {
