@@ -30,7 +30,7 @@ export function appExited({ name, exit, crash, stderr = [], show, nextStep }: En
 
 function describeCrash({ type, message, member, file, line, handledMsAgo }: Crash, show: Ending["show"]): string {
   const place = file ? ` at ${excerpt(show(file), 300)}:${line}` : "";
-  const exception = `${excerpt(type)}: ${quote(message, 300)}${member ? `, thrown in ${excerpt(member, 80)}${place}` : ""}`;
+  const exception = `${excerpt(type)}: ${quote(message, 300)}${member ? `, in ${excerpt(member, 80)}${place}` : ""}`;
   if (handledMsAgo === undefined) return ` after an unhandled ${exception}`;
   return `. The last exception seen, ${formatDuration(handledMsAgo)} before and not fatal by itself, was ${exception}`;
 }

@@ -1,3 +1,4 @@
+import { excerpt } from "../base/text.ts";
 import type { ControlFacts } from "../ui/model/control-facts.ts";
 import { byRank, type Diagnosis } from "./causes/rule.ts";
 import { declaredLinks } from "./explain/declared.ts";
@@ -64,7 +65,28 @@ async function everything(inquiry: Inquiry, control: ControlFacts): Promise<Diag
       });
     }
   }
-  return distinct(found);
+  return distinct([...found, ...(await upstream(inquiry, control))]);
+}
+
+/** A control inside a view may show a property of that view, whose own binding is what fails. */
+async function upstream(
+  inquiry: Inquiry,
+  { element, mainProperty, logicalAncestors }: ControlFacts,
+): Promise<Diagnosis[]> {
+  const property = mainProperty === undefined ? undefined : await inquiry.property(element.node.id, mainProperty);
+  const step = property?.bindings[0]?.steps[0];
+  const name = property?.templateBinding ?? step?.name;
+  const view = logicalAncestors.find(
+    ({ node, type }) => node.id === element.templateOwner || type.fullName === step?.sourceType?.fullName,
+  );
+  if (!view || name === undefined) return [];
+  const found = await diagnose(inquiry, await inquiry.control(view.node.id), name);
+  return found
+    .filter(isBroken)
+    .map((each) => ({
+      ...each,
+      clause: ` shows ${excerpt(name)} of ${inquiry.mention(view.node)}, which${each.clause}`,
+    }));
 }
 
 async function whyOff(inquiry: Inquiry, control: ControlFacts): Promise<Diagnosis[]> {

@@ -18,3 +18,12 @@ export function nearNames(name: string, known: readonly string[]): string[] {
     known.filter((other) => other !== name && isNear(name, other)),
   );
 }
+
+/** Names that are no slip of the hand but begin with the same word, like WarnBrush for WarnColor. `known` keeps its order. */
+export function kindredNames(name: string, known: readonly string[]): string[] {
+  const [word] = /^[A-Za-z][a-z]{2,}/.exec(name) ?? [];
+  const containing = known.filter(
+    (other) => other !== name && (other.includes(name) || (other.length > 5 && name.includes(other))),
+  );
+  return [...new Set([...containing, ...known.filter((other) => word && other !== name && other.startsWith(word))])];
+}

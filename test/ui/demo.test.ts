@@ -11,5 +11,10 @@ test("the demo finds out why Save is disabled, and then saves", { timeout: 300_0
   expect(stdout).toContain("Password = <secret>");
   expect(stdout).toContain("Saved for Ada");
   expect(stdout).toMatch(/shows "Total: 0.00", but Total is \d/);
-  expect(stdout.slice(stdout.indexOf("> problems")).split(/\n[A-Z][\w ]+:\n/)[1]?.match(/^- /gm)).toHaveLength(4);
+  expect(
+    stdout
+      .slice(stdout.indexOf("> problems"))
+      .split(/\n[A-Z][\w ]+:\n/)[1]
+      ?.match(/^- /gm),
+  ).toHaveLength(4);
 });

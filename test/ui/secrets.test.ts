@@ -61,6 +61,7 @@ describe.each(["12", "11.3", "11.2"] as const)("secrets on Avalonia %s", (varian
   });
 
   test("an exception that quotes it does not", async () => {
-    expect(await window.click("ThrowInHandler")).toContain("Rejected <secret> at the door");
+    await window.type("PinBox", "planted@x y");
+    expect(await window.click("ThrowInHandler")).toContain("Rejected <secret> at the door, as <secret>.");
   });
 });

@@ -42,7 +42,8 @@ internal sealed class Actor(IUiFramework framework, UiThread thread, ElementIds 
     {
         var blocked = Blocked(element);
         var click = new Prospect { Action = ActionKind.Click, Obstacle = blocked };
-        click.Scrolls = blocked is null && !framework.Tree.IsInView(element) && framework.Tree.BoundsOf(element) is null or { Width: > 0, Height: > 0 };
+        click.Scrolls = blocked is null && !framework.Tree.IsInView(element)
+            && framework.Tree.BoundsOf(element) is null or { Width: > 0, Height: > 0 };
         if (blocked is null && !click.Scrolls)
         {
             var aim = framework.Actions.AimAt(element);

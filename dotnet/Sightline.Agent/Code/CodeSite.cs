@@ -7,7 +7,7 @@ namespace Sightline.Agent.Code;
 /// <summary>A place in a method's IL. The offset is negative where the runtime does not know it.</summary>
 internal readonly record struct CodeSite(MethodBase Method, int Offset)
 {
-    public bool IsApp => AppAssemblies.Declares(Method);
+    public bool IsApp => AppAssemblies.Declares(Method) && Method.DeclaringType?.Name != "XamlIlHelpers";
 
     public bool IsAgent => OwnWork.Declares(Method);
 
@@ -16,7 +16,10 @@ internal readonly record struct CodeSite(MethodBase Method, int Offset)
     {
         get
         {
-            if (Method is not { Name: "MoveNext", DeclaringType: { DeclaringType: { } outer } machine } || !Types.IsCompilerMade(machine)) return Method;
+            if (Method is not { Name: "MoveNext", DeclaringType: { DeclaringType: { } outer } machine } || !Types.IsCompilerMade(machine))
+            {
+                return Method;
+            }
             return Array.Find(outer.GetMethods(Types.Declared), method =>
                 method.GetCustomAttribute<StateMachineAttribute>()?.StateMachineType.HasSameMetadataDefinitionAs(machine) == true) ?? Method;
         }

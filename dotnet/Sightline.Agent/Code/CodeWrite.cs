@@ -23,8 +23,12 @@ public sealed record CodeWrite(MethodBase Method, int Offset)
                 return null;
             }
             // Compiled XAML is in the app's assembly too.
-            if (method.Name.Contains("XamlIl", StringComparison.Ordinal) || type.FullName?.Contains("XamlClosure", StringComparison.Ordinal) == true) return null;
-            var isWrapper = method.Name.StartsWith("set_", StringComparison.Ordinal) && Il.Uses(method).OfType<MethodBase>().All(isPropertySystem) && Il.Of(method).Length < 16;
+            if (method.Name.Contains("XamlIl", StringComparison.Ordinal) || type.FullName?.Contains("XamlClosure", StringComparison.Ordinal) == true)
+            {
+                return null;
+            }
+            var isWrapper = method.Name.StartsWith("set_", StringComparison.Ordinal) && Il.Uses(method).OfType<MethodBase>().All(isPropertySystem)
+                && Il.Of(method).Length < 16;
             if (!isWrapper) return new(method, frame.GetILOffset());
         }
         return null;

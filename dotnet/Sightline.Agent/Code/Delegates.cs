@@ -33,7 +33,10 @@ internal static class Delegates
                 else if (callback.Target is { } closure && Types.IsCompilerMade(closure.GetType()) && next.Wrappers < MaxWrappers)
                 {
                     // One closure can serve both the body and the guard, so its fields speak for themselves.
-                    if (seen.Add(closure)) pending.Enqueue((closure, IsWrapper(callback, command.GetType()) || isGuard ? null : false, next.Wrappers + 1));
+                    if (seen.Add(closure))
+                    {
+                        pending.Enqueue((closure, IsWrapper(callback, command.GetType()) || isGuard ? null : false, next.Wrappers + 1));
+                    }
                 }
                 else if (callback.Target is Delegate inner && AppAssemblies.Declares(inner.Method)) found.Add((inner, isGuard));
             }
@@ -55,14 +58,17 @@ internal static class Delegates
         && callback.Target is { } closure
         && Types.InstanceFields(closure.GetType()).Any(field => typeof(Delegate).IsAssignableFrom(field.FieldType));
 
-    private static IEnumerable<FieldInfo> FieldsLoadedBy(MethodBase method, int callsLeft) => Il.Uses(Members.BodyOf(method)).SelectMany(used => used switch
+    private static IEnumerable<FieldInfo> FieldsLoadedBy(MethodBase method, int callsLeft) =>
+        Il.Uses(Members.BodyOf(method)).SelectMany(used => used switch
     {
         FieldInfo field => [field],
-        MethodBase callee when callsLeft > 0 && AppAssemblies.Declares(callee) && callee.Name != "CanExecute" => FieldsLoadedBy(callee, callsLeft - 1),
+        MethodBase callee when callsLeft > 0 && AppAssemblies.Declares(callee) && callee.Name != "CanExecute" =>
+            FieldsLoadedBy(callee, callsLeft - 1),
         _ => [],
     });
 
-    private static bool HandlesErrors(Delegate callback) => callback.Method.GetParameters() is [var only] && typeof(Exception).IsAssignableFrom(only.ParameterType);
+    private static bool HandlesErrors(Delegate callback) =>
+        callback.Method.GetParameters() is [var only] && typeof(Exception).IsAssignableFrom(only.ParameterType);
 
     private static bool IsEvent(FieldInfo field) => field.FieldType.Name.Contains("EventHandler", StringComparison.Ordinal);
 }

@@ -46,7 +46,9 @@ public static class Members
             Name = WrittenName(member),
             Kind = member switch { PropertyInfo => MemberKind.Property, FieldInfo => MemberKind.Field, _ => MemberKind.Method },
             Owner = Types.Describe(Types.Written(member.DeclaringType!)),
-            ParameterCount = member is MethodBase method && !IsLambda(method) && !method.IsSpecialName && method.Name != "MoveNext" ? method.GetParameters().Length : null,
+            ParameterCount = member is MethodBase method && !IsLambda(method) && !method.IsSpecialName && method.Name != "MoveNext"
+                ? method.GetParameters().Length
+                : null,
         };
     }
 

@@ -27,7 +27,8 @@ public static class Types
             Name = NameOf(key),
             FullName = Regex.Replace(definition.FullName ?? key.Name, @"`\d+", ""),
             Library = symbols is null,
-            Files = methods.Select(method => symbols!.Locate(method)?.File).OfType<string>().Distinct().Where(file => !Symbols.IsGenerated(file)).ToList(),
+            Files = methods.Select(method => symbols!.Locate(method)?.File).OfType<string>().Distinct()
+                .Where(file => !Symbols.IsGenerated(file)).ToList(),
         };
     });
 

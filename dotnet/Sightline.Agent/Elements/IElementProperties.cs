@@ -37,7 +37,7 @@ public sealed record LiveProperty(string Name, object? Value, Origin Origin, IRe
 }
 
 /// <param name="Believed">What the control last heard from CanExecute.</param>
-public readonly record struct LiveCommand(ICommand? Command, object? Parameter, bool? Believed);
+public readonly record struct LiveCommand(ICommand? Command, object? Parameter, bool? Believed, bool DeclaresParameter);
 
 public interface IElementProperties
 {

@@ -139,7 +139,10 @@ internal sealed class TreeWalk(IElementTree tree, ElementIds ids, WalkParams wan
     /// <summary>A row that has no name or state of its own and holds one control says nothing that the control does not.</summary>
     private void DropPlainWrapper(int index)
     {
-        if (_nodes[index] is not { Role: Roles.ListItem, Name: null, Secret: false, Selected: false } row || _nodes.Count != index + 2 || wanted.All) return;
+        if (_nodes[index] is not { Role: Roles.ListItem, Name: null, Secret: false, Selected: false } row || _nodes.Count != index + 2 || wanted.All)
+        {
+            return;
+        }
         _nodes[index + 1].Depth = row.Depth;
         _nodes.RemoveAt(index);
     }

@@ -49,7 +49,8 @@ internal sealed class Evaluator
     public Traced Read(Traced? receiver, MemberInfo member, int depth, Reach reach) => member switch
     {
         FieldInfo field => Logged(receiver, field, [], depth, reach, _ => Load(receiver, field, reach)),
-        PropertyInfo { GetMethod: { } getter } when getter.GetParameters().Length == 0 => Call(getter, receiver is null ? [] : [receiver], depth, reach),
+        PropertyInfo { GetMethod: { } getter } when getter.GetParameters().Length == 0 =>
+            Call(getter, receiver is null ? [] : [receiver], depth, reach),
         _ => Traced.Unknown,
     };
 
@@ -59,7 +60,10 @@ internal sealed class Evaluator
         _wroteState |= !Types.IsCompilerMade(field.DeclaringType!);
         _shadow[(receiver?.Value, field)] = value;
         // A closure of our own making may be handed to LINQ, which reads its real fields.
-        if (receiver?.Value is { } closure && Types.IsCompilerMade(closure.GetType()) && _library.Made(closure) && value.Known) field.SetValue(closure, Numbers.FromStack(value.Value, field.FieldType));
+        if (receiver?.Value is { } closure && Types.IsCompilerMade(closure.GetType()) && _library.Made(closure) && value.Known)
+        {
+            field.SetValue(closure, Numbers.FromStack(value.Value, field.FieldType));
+        }
     }
 
     public Traced Construct(ConstructorInfo constructor, Traced[] arguments) => _library.Construct(constructor, arguments);
@@ -123,9 +127,11 @@ internal sealed class Evaluator
         var type = Members.TypeOf(member);
 
         // A number or text that was worked out with a secret in hand may tell something of it; a yes or no is let through.
-        var fromSecret = _secretsRead > secretsBefore || Array.Exists(arguments, argument => argument.Secret) || Secrets.IsPasswordControl(receiver?.Value);
+        var fromSecret = _secretsRead > secretsBefore || Array.Exists(arguments, argument => argument.Secret)
+            || Secrets.IsPasswordControl(receiver?.Value);
         var secret = type != typeof(bool)
-            && (value.Secret || receiver?.Secret == true || SecretMembers.Contains(member) || (fromSecret && Types.IsScalar(type)) || (value.Value is string text && Secrets.IsKnown(text)));
+            && (value.Secret || receiver?.Secret == true || SecretMembers.Contains(member) || (fromSecret && Types.IsScalar(type))
+                || (value.Value is string text && Secrets.IsKnown(text)));
         _secretsRead = secretsBefore + (secret ? 1 : 0);
 
         value = value with { Path = path ?? (member is FieldInfo ? value.Path : null), Origin = read, Secret = secret, Store = null };
@@ -149,7 +155,8 @@ internal sealed class Evaluator
     /// <summary>By reference, since Equals and GetHashCode are the app's code.</summary>
     private sealed class FieldOfInstance : IEqualityComparer<(object? Instance, FieldInfo Field)>
     {
-        public bool Equals((object? Instance, FieldInfo Field) a, (object? Instance, FieldInfo Field) b) => a.Instance == b.Instance && a.Field == b.Field;
+        public bool Equals((object? Instance, FieldInfo Field) a, (object? Instance, FieldInfo Field) b) =>
+            a.Instance == b.Instance && a.Field == b.Field;
 
         public int GetHashCode((object? Instance, FieldInfo Field) key) => key.Field.MetadataToken;
     }

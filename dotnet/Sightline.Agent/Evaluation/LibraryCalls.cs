@@ -12,9 +12,12 @@ namespace Sightline.Agent.Evaluation;
 internal sealed class LibraryCalls
 {
     private static readonly HashSet<Type> PureTypes = [typeof(Math), typeof(Convert), typeof(Regex), typeof(Enum), typeof(Uri), typeof(Path)];
-    private static readonly HashSet<Type> Restless = [typeof(Stopwatch), typeof(Random), typeof(Environment), typeof(GC), typeof(Process), typeof(Interlocked)];
-    private static readonly HashSet<string> Lookups = ["Contains", "ContainsKey", "TryGetValue", "IndexOf", "get_Item", "Equals", "ReferenceEquals", "GetType", "GetValue"];
-    private static readonly HashSet<string> Waits = ["Sleep", "Wait", "WaitOne", "WaitAll", "WaitAny", "GetResult", "Join", "SpinWait", "SpinUntil", "get_Result", "Take", "ReadLine"];
+    private static readonly HashSet<Type> Restless =
+        [typeof(Stopwatch), typeof(Random), typeof(Environment), typeof(GC), typeof(Process), typeof(Interlocked)];
+    private static readonly HashSet<string> Lookups =
+        ["Contains", "ContainsKey", "TryGetValue", "IndexOf", "get_Item", "Equals", "ReferenceEquals", "GetType", "GetValue"];
+    private static readonly HashSet<string> Waits =
+        ["Sleep", "Wait", "WaitOne", "WaitAll", "WaitAny", "GetResult", "Join", "SpinWait", "SpinUntil", "get_Result", "Take", "ReadLine"];
 
     /// <summary>Closures, enumerators and LINQ queries over lists: ours to change and to enumerate.</summary>
     private readonly HashSet<object> _made = new(ReferenceEqualityComparer.Instance);
@@ -35,7 +38,10 @@ internal sealed class LibraryCalls
         {
             return Delegate.CreateDelegate(type, target.Value, method, throwOnBindFailure: false) is { } callback ? new(callback) : Traced.Unknown;
         }
-        if (type.Name.StartsWith("<>c__DisplayClass", StringComparison.Ordinal)) return Keep(new(RuntimeHelpers.GetUninitializedObject(type)) { Path = "" });
+        if (type.Name.StartsWith("<>c__DisplayClass", StringComparison.Ordinal))
+        {
+            return Keep(new(RuntimeHelpers.GetUninitializedObject(type)) { Path = "" });
+        }
         return Types.IsScalar(type) ? Invoke(constructor, arguments) : Traced.Unknown;
     }
 
@@ -54,7 +60,8 @@ internal sealed class LibraryCalls
 
         var enumerates = type == typeof(Enumerable) || method.Name == "GetEnumerator" || type == typeof(string);
         var waits = Waits.Contains(method.Name) && receiver is not Task { IsCompleted: true }
-            && (type.Namespace is "System.Runtime.CompilerServices" or "System.Collections.Concurrent" || type.Namespace?.StartsWith("System.Threading", StringComparison.Ordinal) == true);
+            && (type.Namespace is "System.Runtime.CompilerServices" or "System.Collections.Concurrent"
+                || type.Namespace?.StartsWith("System.Threading", StringComparison.Ordinal) == true);
         if (waits || (enumerates && Array.Exists(arguments, IsLazy)))
         {
             SawHazard |= reach != Reach.Skipped;
@@ -115,7 +122,8 @@ internal sealed class LibraryCalls
         _ => Traced.Unknown,
     };
 
-    private bool IsLazy(Traced argument) => argument.Value is IEnumerable sequence and not string && !Made(sequence) && !Values.IsCollection(sequence);
+    private bool IsLazy(Traced argument) =>
+        argument.Value is IEnumerable sequence and not string && !Made(sequence) && !Values.IsCollection(sequence);
 
     private Traced Keep(Traced result)
     {

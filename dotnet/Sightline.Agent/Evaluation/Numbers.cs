@@ -69,7 +69,8 @@ internal static class Numbers
         ("neg", _, int number) => -number,
         ("neg", _, double number) => -number,
         ("not", _, int number) => ~number,
-        ("conv", "i4", int or long or double) => value is double real ? (int)real : unchecked((int)Convert.ToInt64(value, CultureInfo.InvariantCulture)),
+        ("conv", "i4", int or long or double) =>
+            value is double real ? (int)real : unchecked((int)Convert.ToInt64(value, CultureInfo.InvariantCulture)),
         ("conv", "i8", int or long) => Convert.ToInt64(value, CultureInfo.InvariantCulture),
         ("conv", "r8", int or long or double) => Convert.ToDouble(value, CultureInfo.InvariantCulture),
         _ => null,

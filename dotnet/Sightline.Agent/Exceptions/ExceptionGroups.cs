@@ -14,7 +14,9 @@ internal sealed class ExceptionGroup(Route route, ExceptionFate fate, ExceptionH
     private const int MaxFrames = 30;
 
     private readonly Type _type = route.Error.GetType();
-    private readonly CodeSite[] _sites = route.AppSites.Length <= MaxFrames ? route.AppSites : [.. route.AppSites[..(MaxFrames / 2)], .. route.AppSites[^(MaxFrames / 2)..]];
+    private readonly CodeSite[] _sites = route.AppSites.Length <= MaxFrames
+        ? route.AppSites
+        : [.. route.AppSites[..(MaxFrames / 2)], .. route.AppSites[^(MaxFrames / 2)..]];
     private readonly string? _thrownBy = route.AppSites.Length > 0 ? route.ThrownBy : null;
     private readonly bool _wrongThread = route.IsWrongThread;
 

@@ -27,7 +27,8 @@ internal sealed class Route
     public bool IsRoutine => Error is OperationCanceledException || (Sites is [.., { IsAgent: true }] && !LeftOurInput) || RejectsValue;
 
     /// <summary>Avalonia, WPF and their kin all check in a method of this name.</summary>
-    public bool IsWrongThread => Error is InvalidOperationException && BeforeApp.Any(site => site.Method.Name.Contains("VerifyAccess", StringComparison.Ordinal));
+    public bool IsWrongThread =>
+        Error is InvalidOperationException && BeforeApp.Any(site => site.Method.Name.Contains("VerifyAccess", StringComparison.Ordinal));
 
     /// <summary>The runtime's helpers, such as those behind a cast, are nothing that the app's author called.</summary>
     public string? ThrownBy => BeforeApp.ToList() is [.., { IsAgent: false } called] && called.Method.DeclaringType is { } type
@@ -55,7 +56,8 @@ internal sealed class Route
             && (clause.Flags != ExceptionHandlingClauseOptions.Clause || clause.CatchType?.IsInstanceOfType(Error) != true));
         // In optimized code the offset is only near the truth.
         var isExact = last.Offset >= 0 && last.Method.Module.Assembly.GetCustomAttribute<DebuggableAttribute>()?.IsJITOptimizerDisabled == true;
-        return clauses.Find(clause => last.Offset >= clause.TryOffset && last.Offset < clause.TryOffset + clause.TryLength) ?? (isExact ? null : clauses.FirstOrDefault());
+        return clauses.Find(clause => last.Offset >= clause.TryOffset && last.Offset < clause.TryOffset + clause.TryLength)
+            ?? (isExact ? null : clauses.FirstOrDefault());
     }
 
     public ExceptionFate FateOf(ExceptionHandlingClause? clause)
@@ -69,7 +71,8 @@ internal sealed class Route
 
     private static bool IsSetter(CodeSite site) => site.Method.Name.StartsWith("set_", StringComparison.Ordinal);
 
-    private static bool IsAsync(CodeSite site) => site.Method.Name == "MoveNext" && typeof(IAsyncStateMachine).IsAssignableFrom(site.Method.DeclaringType);
+    private static bool IsAsync(CodeSite site) =>
+        site.Method.Name == "MoveNext" && typeof(IAsyncStateMachine).IsAssignableFrom(site.Method.DeclaringType);
 
     private static IEnumerable<Route> Unwrap(Exception error, CodeSite[] later)
     {

@@ -27,7 +27,8 @@ internal static class Starters
     {
         static bool IsCall(Instruction step) => step.Code is ILOpCode.Call or ILOpCode.Callvirt;
 
-        return mention.Following.Prepend(mention.Step).SkipWhile(step => !IsCall(step)).Take(2).ToList() is [{ Operand: MethodInfo called }, { Code: ILOpCode.Pop }]
+        return mention.Following.Prepend(mention.Step).SkipWhile(step => !IsCall(step)).Take(2)
+            .ToList() is [{ Operand: MethodInfo called }, { Code: ILOpCode.Pop }]
             && (IsCall(mention.Step) ? called.ReturnType.Namespace == typeof(Task).Namespace : called.Name is nameof(Task.Run) or nameof(TaskFactory.StartNew));
     }
 }

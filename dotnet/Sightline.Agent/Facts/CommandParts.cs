@@ -15,10 +15,11 @@ internal sealed record CommandParts(MethodInfo? Execute, BoundMethod? Guard, Met
     private static readonly MethodInfo CanExecuteMethod = typeof(ICommand).GetMethod(nameof(ICommand.CanExecute))!;
 
     /// <summary>The T of a RelayCommand&lt;T&gt; or the like.</summary>
-    private Type? ParameterType { get; init; }
+    public Type? ParameterType { get; init; }
 
     public Misfit? MisfitOf(object? parameter) =>
-        ParameterType is not { } wanted || (parameter is null ? !wanted.IsValueType || Nullable.GetUnderlyingType(wanted) is not null : wanted.IsInstanceOfType(parameter))
+        ParameterType is not { } wanted
+            || (parameter is null ? !wanted.IsValueType || Nullable.GetUnderlyingType(wanted) is not null : wanted.IsInstanceOfType(parameter))
             ? null
             : new() { Wanted = Types.NameOf(wanted), Given = parameter is null ? "null" : Types.NameOf(parameter.GetType()) };
 

@@ -25,6 +25,7 @@ internal sealed class CommandReader(IUiFramework framework, Editors editors)
             Parameter = Values.Describe(parameter, parameterIsSecret),
             // A hand-written command may convert what it is given.
             Misfit = canExecute.Text == "true" && parts.OwnGuard is not null ? null : parts.MisfitOf(parameter),
+            Unpassed = !live.DeclaresParameter && parts.ParameterType is { } taken && taken != typeof(object) ? Types.NameOf(taken) : null,
             Believed = live.Believed,
             CanExecute = canExecute,
             Running = IsRunning(command),
@@ -38,7 +39,8 @@ internal sealed class CommandReader(IUiFramework framework, Editors editors)
     /// <summary>A command that throws at a parameter of the wrong type makes its binding fail, and so never reaches the control.</summary>
     private ICommand? Refused(object element, object? parameter) =>
         framework.Properties.Read(element, "Command")?.Bindings is [{ Failed: true, Steps: [.., { Source: { } source } last] }]
-        && PathNow.TryRead(source, last.Name, out var value) && value is ICommand command && CommandParts.Of(command, []).MisfitOf(parameter) is not null
+        && PathNow.TryRead(source, last.Name, out var value, out _) && value is ICommand command
+            && CommandParts.Of(command, []).MisfitOf(parameter) is not null
             ? command
             : null;
 

@@ -64,12 +64,19 @@ internal sealed class ConditionReader(IUiFramework framework, ElementIds ids, No
         var parent = _tree.LogicalParent(element);
         var outer = parent is null ? null : _tree.ContextOf(parent);
         var holders = new[] { element, outer }.OfType<object>().Where(holder => AppAssemblies.Declares(holder.GetType())).ToList();
-        if (outer == context || holders.Count == 0 || framework.Properties.Bindings(element).Any(bound => bound.Property == "DataContext")) return null;
-        if (outer?.GetType() == context.GetType()) return new() { Element = ids.Of(Setters(parent!).FirstOrDefault() ?? parent!), Diverged = Differ(outer, context) };
+        if (outer == context || holders.Count == 0 || framework.Properties.Bindings(element).Any(bound => bound.Property == "DataContext"))
+        {
+            return null;
+        }
+        if (outer?.GetType() == context.GetType())
+        {
+            return new() { Element = ids.Of(Setters(parent!).FirstOrDefault() ?? parent!), Diverged = Differ(outer, context) };
+        }
 
         foreach (var holder in holders)
         {
-            var held = Types.InstanceFields(holder.GetType()).Where(AppAssemblies.Declares).Select(field => (field, value: field.GetValue(holder))).ToList();
+            var held = Types.InstanceFields(holder.GetType()).Where(AppAssemblies.Declares)
+                .Select(field => (field, value: field.GetValue(holder))).ToList();
             if (held.Exists(each => each.value == context)) return null;
             if (held.Find(each => each.value?.GetType() == context.GetType()) is ({ } field, { } other))
             {
@@ -100,10 +107,13 @@ internal sealed class ConditionReader(IUiFramework framework, ElementIds ids, No
             {
                 Setter = ids.Of(setter),
                 // Text and numbers as contexts are list items, which may be anything.
-                Value = context is string or ValueType ? new() { Kind = ValueKind.Object, Text = Types.NameOf(context.GetType()) } : Values.Describe(context),
+                Value = context is string or ValueType
+                    ? new() { Kind = ValueKind.Object, Text = Types.NameOf(context.GetType()) }
+                    : Values.Describe(context),
                 Type = context is null ? null : Types.Describe(context.GetType()),
                 Item = _tree.TraitsOf(setter).IsRow,
-                Has = context is null ? [] : sought.Select(name => Members.Find(context.GetType(), name)).OfType<PropertyInfo>().Select(Members.Describe).ToList(),
+                Has = context is null ? [] : sought.Select(name => Members.Find(context.GetType(), name)).OfType<PropertyInfo>()
+                    .Select(Members.Describe).ToList(),
                 Twin = TwinOf(setter),
             };
         }).ToList();

@@ -22,7 +22,8 @@ internal sealed class ControlReader(IUiFramework framework, ElementIds ids, Node
             Ancestors = _tree.SelfAndAncestors(element).Skip(1).Select(Once).ToList(),
             LogicalAncestors = logicalAncestors,
             Context = Values.Describe(_tree.ContextOf(element), secret: _tree.ContextOf(element) is string or ValueType && nodes.Of(element).Secret),
-            Bindings = properties.Bindings(element).Select(bound => new BoundProperty { Property = bound.Property, Path = bound.Binding.Path }).ToList(),
+            Bindings = properties.Bindings(element)
+                .Select(bound => new BoundProperty { Property = bound.Property, Path = bound.Binding.Path }).ToList(),
             MainProperty = properties.MainProperty(element),
             Handlers = properties.Handlers(element)
                 .Where(handler => AppAssemblies.Declares(handler.Handler.Method))

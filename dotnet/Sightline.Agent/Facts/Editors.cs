@@ -34,7 +34,8 @@ internal sealed class Editors(IUiFramework framework, Nodes nodes)
     {
         if (source is null || member is null) return null;
         bool Reaches(string name) => name == member.Name
-            || (Members.Find(source.GetType(), name) is PropertyInfo { GetMethod: { } getter } && Il.BackingField(getter)?.MetadataToken == member.MetadataToken);
+            || (Members.Find(source.GetType(), name) is PropertyInfo { GetMethod: { } getter }
+                && Il.BackingField(getter)?.MetadataToken == member.MetadataToken);
         return inputs.Find(input => input.Step.Source == source && Reaches(input.Step.Name)).Element is { } element ? nodes.Of(element) : null;
     }
 }

@@ -1,3 +1,4 @@
+using System.Collections;
 using System.Reflection;
 using Sightline.Agent.Code;
 using Sightline.Agent.Elements;
@@ -7,8 +8,10 @@ namespace Sightline.Agent.Facts;
 
 /// <summary>What a binding's path gives at this moment, which the binding knows only if every change was announced.</summary>
 /// <param name="StaleStep">The first step whose member no longer holds what the binding last got, or -1.</param>
-internal readonly record struct PathNow(bool Known, object? Value, int StaleStep = -1, object? StaleStepValue = null)
+public readonly record struct PathNow(bool Known, object? Value, int StaleStep = -1, object? StaleStepValue = null)
 {
+    private const int MaxItemsCompared = 10_000;
+
     private static readonly PathNow Unknown = new(false, null);
 
     public static PathNow Of(LiveBinding binding)
@@ -18,12 +21,15 @@ internal readonly record struct PathNow(bool Known, object? Value, int StaleStep
         {
             var step = binding.Steps[index];
             if (!step.HasValue || step.Source is null) return Unknown;
-            if (!TryRead(step.Source, step.Name, out var now) || Same(now, step.Value)) continue;
+            if (!TryRead(step.Source, step.Name, out var now, out var isCopy) || (isCopy ? SameItems(now, step.Value) : Same(now, step.Value)))
+            {
+                continue;
+            }
 
             var end = now;
             for (var rest = index + 1; rest < binding.Steps.Count && end is not null; rest++)
             {
-                if (!TryRead(end, binding.Steps[rest].Name, out end, mayRun: false)) return new(true, now, index, now);
+                if (!TryRead(end, binding.Steps[rest].Name, out end, out _, mayRun: false)) return new(true, now, index, now);
             }
             return new(true, end, index, now);
         }
@@ -32,9 +38,10 @@ internal readonly record struct PathNow(bool Known, object? Value, int StaleStep
 
     /// <summary>False where reading is unsafe, or where a different answer each time is the member's nature.</summary>
     /// <param name="mayRun">A binding reads this very member, so its getter may be run.</param>
-    public static bool TryRead(object source, string name, out object? value, bool mayRun = true)
+    /// <param name="isCopy">The getter makes a new list each time, so only the items can be compared.</param>
+    public static bool TryRead(object source, string name, out object? value, out bool isCopy, bool mayRun = true)
     {
-        value = null;
+        (value, isCopy) = (null, false);
         if (Members.Find(source.GetType(), name) is not PropertyInfo { GetMethod: { } getter } || getter.GetParameters().Length > 0) return false;
         if (!AppAssemblies.Declares(getter))
         {
@@ -49,8 +56,11 @@ internal readonly record struct PathNow(bool Known, object? Value, int StaleStep
         }
 
         if (!TryEvaluate(source, getter, mayRun, out value)) return false;
-        // A getter that makes a new object for each call never gives the one that the binding has.
-        return value is null or string or ValueType || (TryEvaluate(source, getter, mayRun, out var again) && again == value);
+        if (value is null or string or ValueType) return true;
+        if (!TryEvaluate(source, getter, mayRun, out var again)) return false;
+        // Any other object that is made afresh for each call is never the one that the binding has.
+        isCopy = again != value && value is IList && Values.CountOf(value) is <= MaxItemsCompared && SameItems(again, value);
+        return again == value || isCopy;
     }
 
     private static bool TryEvaluate(object source, MethodInfo getter, bool mayRun, out object? value)
@@ -66,7 +76,10 @@ internal readonly record struct PathNow(bool Known, object? Value, int StaleStep
         return result.Known && !evaluator.Volatile;
     }
 
-    private static bool Same(object? now, object? seen) =>
+    private static bool SameItems(object? now, object? seen) => now is IList fresh && seen is IList old && Values.CountOf(old) == fresh.Count
+        && Enumerable.Range(0, fresh.Count).All(index => Same(fresh[index], old[index]));
+
+    public static bool Same(object? now, object? seen) =>
         now == seen || (now is string or ValueType && now.GetType() == seen?.GetType() && (!IsPlain(now.GetType()) || now.Equals(seen)));
 
     /// <summary>Comparing any other struct would run the app's Equals.</summary>

@@ -14,7 +14,8 @@ internal sealed class PropertyReader(IUiFramework framework, ElementIds ids, Edi
     public PropertyAnswer Read(object element, string name)
     {
         if (framework.Properties.Read(element, name) is not { } live) return new() { Known = framework.Properties.Names(element).ToList() };
-        var secret = live.Value is not bool && (live.IsSecret || (live.Value is string && SecretNames.MentionsSecret(live.Name)) || live.Bindings.Any(Secrets.IsSecret));
+        var secret = live.Value is not bool
+            && (live.IsSecret || (live.Value is string && SecretNames.MentionsSecret(live.Name)) || live.Bindings.Any(Secrets.IsSecret));
         var bindings = live.Bindings.Select(binding => Describe(element, binding, live)).ToList();
         return new()
         {
@@ -56,7 +57,9 @@ internal sealed class PropertyReader(IUiFramework framework, ElementIds ids, Edi
             MissingElement = binding.MissingElement,
             KnownNames = binding.MissingElement is null ? null : framework.Properties.NamesInScope(element).ToList(),
             Trigger = binding.Trigger,
-            Disagrees = disagrees || (now.StaleStep >= 0 && binding.Failed) ? Values.Describe(now.Value, firstSecret < int.MaxValue && now.Value is not bool) : null,
+            Disagrees = disagrees || (now.StaleStep >= 0 && binding.Failed)
+                ? Values.Describe(now.Value, firstSecret < int.MaxValue && now.Value is not bool)
+                : null,
             Steps = binding.Steps.Select((step, index) => new BindingStep
             {
                 Name = step.Name,
@@ -64,7 +67,9 @@ internal sealed class PropertyReader(IUiFramework framework, ElementIds ids, Edi
                 SourceType = TypeOf(step.Source),
                 Member = MemberOf(step) is { } member ? Members.Describe(member) : null,
                 Value = step.HasValue ? Values.Describe(step.Value, secret: index >= firstSecret && step.Value is not bool) : new() { Kind = ValueKind.Unset },
-                Now = index == now.StaleStep ? Values.Describe(now.StaleStepValue, secret: index >= firstSecret && now.StaleStepValue is not bool) : null,
+                Now = index == now.StaleStep
+                    ? Values.Describe(now.StaleStepValue, secret: index >= firstSecret && now.StaleStepValue is not bool)
+                    : null,
                 Notifies = step.Source is not null && framework.Properties.CanNotify(step.Source),
                 ReadOnly = MemberOf(step) is PropertyInfo { SetMethod: null },
                 Others = step is { HasValue: false, Source: { } holder } ? OtherMembers(holder.GetType()) : null,
@@ -73,11 +78,14 @@ internal sealed class PropertyReader(IUiFramework framework, ElementIds ids, Edi
         if (binding.Steps.LastOrDefault(step => MemberOf(step) is { } member && AppAssemblies.Declares(member)) is { Source: { } source } last)
         {
             facts.Editor = editors.Of(source, MemberOf(last));
-            if (MemberOf(last) is PropertyInfo { GetMethod: { } getter } && Il.BackingField(getter) is null && getter.GetParameters().Length == 0 && firstSecret >= binding.Steps.Count - 1)
+            if (MemberOf(last) is PropertyInfo { GetMethod: { } getter } && Il.BackingField(getter) is null && getter.GetParameters().Length == 0
+                && firstSecret >= binding.Steps.Count - 1)
             {
                 var evaluator = new Evaluator();
                 var result = evaluator.Run(getter, source, null);
-                if (result.Threw is not null && !last.HasValue) facts.Steps.Find(step => step.Name == last.Name)!.Now = Values.Describe(result);
+                var described = facts.Steps.FindLast(step => step.Name == last.Name)!;
+                if (result.Threw is not null) described.Now = Values.Describe(result);
+                described.Unchecked = evaluator.Unsafe || evaluator.Volatile;
                 facts.Reads = editors.Describe(evaluator.Log.Reads);
             }
         }

@@ -48,13 +48,15 @@ internal sealed class Scanner(IUiFramework framework, ElementIds ids, Nodes node
                 if (styled || traits.IsVisible && (IsOdd(element, traits) || IsCommandOdd(element, bindings, verdicts))) found.Add(null);
                 foreach (var property in found)
                 {
-                    // Rows made from one template fail alike.
-                    var origin = source is null ? ids.RowOf(element) is { } row ? $"{ids.Of(_tree.LogicalParent(row) ?? row)} {element.GetType()}" : $"{ids.Of(element)}" : Key(source);
-                    if (suspects.TryGetValue($"{origin} {property}", out var earlier)) earlier.Count++;
-                    else suspects[$"{origin} {property}"] = new() { Id = ids.Of(element), Property = property, Styled = styled && property is null, Count = 1 };
+                    var key = $"{OriginOf(element, source)} {property}";
+                    if (suspects.TryGetValue(key, out var earlier)) earlier.Count++;
+                    else suspects[key] = new() { Id = ids.Of(element), Property = property, Styled = styled && property is null, Count = 1 };
                 }
                 var bound = bindings.ConvertAll(each => each.Property);
-                if (source is not null && declarations.Add($"{Key(source)} {bound.Count}")) scan.Unbound.Add(new() { Id = ids.Of(element), Source = source, Bound = bound });
+                if (source is not null && declarations.Add($"{Key(source)} {bound.Count}"))
+                {
+                    scan.Unbound.Add(new() { Id = ids.Of(element), Source = source, Bound = bound });
+                }
             }
             catch (Exception error)
             {
@@ -69,6 +71,12 @@ internal sealed class Scanner(IUiFramework framework, ElementIds ids, Nodes node
         (scan.Unnamed, scan.UnnamedCount) = (unnamed.Take(MaxUnnamedShown).ToList(), unnamed.Count);
         return scan;
     }
+
+    /// <summary>Controls made from one line of XAML, or for the rows of one list, fail alike.</summary>
+    private string OriginOf(object element, SourcePoint? source) =>
+        source is not null ? Key(source)
+        : ids.RowOf(element) is { } row ? $"{ids.Of(_tree.LogicalParent(row) ?? row)} {element.GetType()}"
+        : $"{ids.Of(element)}";
 
     private static string Key(SourcePoint source) => $"{source.File}:{source.Line}:{source.Column}";
 
@@ -97,14 +105,16 @@ internal sealed class Scanner(IUiFramework framework, ElementIds ids, Nodes node
             var now = PathNow.Of(binding);
             // These are the bindings that may lag behind their source, or it behind them, by design.
             var mayLag = binding.Mode == "OneTime" || binding.Trigger is not null
-                || (property == _properties.MainProperty(element) && _properties.TakesInput(element) && (binding.Mode == "OneWay" || CannotWrite(binding)));
+                || (property == _properties.MainProperty(element) && _properties.TakesInput(element)
+                    && (binding.Mode == "OneWay" || CannotWrite(binding)));
             if (binding.Failed || now.StaleStep >= 0 || (mayLag && now.Known && binding.Shows(now.Value) == false)) yield return property;
         }
         foreach (var property in _properties.OddProperties(element)) yield return property;
     }
 
     private static bool CannotWrite(LiveBinding binding) =>
-        binding.Steps is [.., { Source: { } source } last] && Members.Find(source.GetType(), last.Name) is System.Reflection.PropertyInfo { SetMethod: null };
+        binding.Steps is [.., { Source: { } source } last]
+            && Members.Find(source.GetType(), last.Name) is System.Reflection.PropertyInfo { SetMethod: null };
 
     private bool IsOdd(object element, Traits traits) =>
         _conditions.Untemplated(element) is not null
@@ -119,9 +129,10 @@ internal sealed class Scanner(IUiFramework framework, ElementIds ids, Nodes node
     private bool IsCommandOdd(object element, List<(string, LiveBinding)> bindings, Dictionary<ICommand, bool?> verdicts)
     {
         if (_properties.CommandOf(element) is not { Command: { } command } live) return false;
+        var parts = _parts.GetValue(command, key => CommandParts.Of(key, bindings));
+        if (!live.DeclaresParameter && parts.ParameterType is { } taken && taken == _tree.ContextOf(element)?.GetType()) return true;
         if (live.Parameter is not null || !verdicts.TryGetValue(command, out var canExecute))
         {
-            var parts = _parts.GetValue(command, key => CommandParts.Of(key, bindings));
             if (parts.MisfitOf(live.Parameter) is not null) return true;
             var answer = CommandReader.Evaluate(parts, command, live.Parameter).CanExecute;
             if (answer.Kind == ValueKind.Threw || (answer.Text == "false" && CommandReader.IsRunning(command))) return true;

@@ -20,7 +20,10 @@ public static class Values
         if (secret) return new() { Kind = ValueKind.Secret };
         if (value is null) return new() { Kind = ValueKind.Null };
         if (value is bool flag) return new() { Kind = ValueKind.Boolean, Text = flag ? "true" : "false" };
-        if (value is string text) return Secrets.IsKnown(text) ? Describe(null, secret: true) : new() { Kind = ValueKind.Text, Text = Secrets.Scrub(text) };
+        if (value is string text)
+        {
+            return Secrets.IsKnown(text) ? Describe(null, secret: true) : new() { Kind = ValueKind.Text, Text = Secrets.Scrub(text) };
+        }
 
         var type = value.GetType();
         if (type.IsEnum || (type.IsValueType && !type.IsGenericType && !AppAssemblies.Declares(type)))
@@ -49,7 +52,8 @@ public static class Values
     /// <summary>Null for anything but a collection whose Count is a library's.</summary>
     public static int? CountOf(object value) =>
         value is Array array ? array.Length
-        : CountGetter(value) is { } getter && !AppAssemblies.Declares(Members.Implementation(getter, value.GetType())) ? (int?)getter.Invoke(value, null)
+        : CountGetter(value) is { } getter && !AppAssemblies.Declares(Members.Implementation(getter, value.GetType()))
+            ? (int?)getter.Invoke(value, null)
         : null;
 
     private static MethodInfo? CountGetter(object value) => value is not IEnumerable ? null : value.GetType().GetInterfaces()

@@ -29,7 +29,9 @@ internal sealed class CrashReport(string path)
         var causes = new List<Exception>();
         for (var cause = error; cause is not null; cause = cause.InnerException) causes.Insert(0, cause);
         var frames = new StackTrace(causes[0], fNeedFileInfo: true).ToString().Split('\n').Select(line => line.Trim()).Where(line => line.Length > 0);
-        var sites = causes.SelectMany(Route.Of).SelectMany(route => route.AppSites);
+        // Whatever a library throws on the UI thread passes through Main, which had no hand in it.
+        var main = System.Reflection.Assembly.GetEntryAssembly()?.EntryPoint;
+        var sites = causes.SelectMany(Route.Of).SelectMany(route => route.AppSites.Where(site => site.Method != main || site == route.Sites[0]));
         ContextSecrets.Learn();
         Write(causes[0].GetType().FullName, Secrets.MessageOf(causes[0], []), frames.Take(MaxFrames), sites.Select(site => site.Describe()), agoMs: null);
     }

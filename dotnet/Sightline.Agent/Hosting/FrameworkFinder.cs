@@ -11,7 +11,13 @@ internal static class FrameworkFinder
 
     private static readonly Supported[] Frameworks =
     [
-        new("Avalonia", "Avalonia.Controls", "Avalonia.Application", ["Avalonia.Markup", "Avalonia.Themes"], new(11, 2), "Sightline.ForAvalonia.AvaloniaFramework, Sightline.Avalonia"),
+        new(
+            Name: "Avalonia",
+            Assembly: "Avalonia.Controls",
+            ApplicationType: "Avalonia.Application",
+            Signals: ["Avalonia.Markup", "Avalonia.Themes"],
+            Oldest: new(11, 2),
+            Adapter: "Sightline.ForAvalonia.AvaloniaFramework, Sightline.Avalonia"),
     ];
 
     private static readonly object Gate = new();

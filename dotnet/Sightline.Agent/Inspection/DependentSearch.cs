@@ -64,7 +64,8 @@ internal sealed class DependentSearch(LiveApp app, Sought sought)
             use.Inactive = !style.IsActive;
             var winner = property?.Style;
             // Two styles may have one selector, and then only the winning setter's place tells them apart.
-            var wins = winner?.Selector == style.Selector && (winner.Setter is not { } setter || style.Source is not { } start || IsWithin(setter, start));
+            var wins = winner?.Selector == style.Selector
+                && (winner.Setter is not { } setter || style.Source is not { } start || IsWithin(setter, start));
             use.Overridden = style.IsActive && property is not null && !wins;
         }
     }
@@ -154,9 +155,11 @@ internal sealed class DependentSearch(LiveApp app, Sought sought)
     private static MemberInfo? MemberOf(LiveStep step) => step.Source is null ? null : Members.Find(step.Source.GetType(), step.Name);
 
     private bool IsSought(SourcePoint? point) =>
-        point is not null && point.Line == sought.Line && point.Column == sought.Column && point.File.EndsWith(sought.Name, StringComparison.OrdinalIgnoreCase);
+        point is not null && point.Line == sought.Line && point.Column == sought.Column
+            && point.File.EndsWith(sought.Name, StringComparison.OrdinalIgnoreCase);
 
-    private bool IsWithin(SourcePoint setter, SourcePoint style) => sought.EndLine is null || (setter.File == style.File && setter.Line >= style.Line && setter.Line <= sought.EndLine);
+    private bool IsWithin(SourcePoint setter, SourcePoint style) =>
+        sought.EndLine is null || (setter.File == style.File && setter.Line >= style.Line && setter.Line <= sought.EndLine);
 
     private bool HasSelector(string selector) =>
         _selectors.TryGetValue(selector, out var known) ? known : _selectors[selector] = Regex.Replace(selector, @"\s+", "") == sought.Selector;

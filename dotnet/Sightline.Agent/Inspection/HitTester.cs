@@ -49,7 +49,10 @@ internal sealed class HitTester(LiveApp app)
 
     private object Surface(HitParams wanted)
     {
-        if (wanted.Within is { } id) return _tree.SelfAndAncestors(app.Ids.Resolve(id)).Select(_inspection.SurfaceOf).First(surface => surface is not null)!;
+        if (wanted.Within is { } id)
+        {
+            return _tree.SelfAndAncestors(app.Ids.Resolve(id)).Select(_inspection.SurfaceOf).First(surface => surface is not null)!;
+        }
         var newest = _tree.Windows().LastOrDefault(window => _tree.TraitsOf(window).IsVisible) ?? throw new FaultException(FaultKind.Gone);
         return app.Framework.Actions.BlockingModal(newest) ?? newest;
     }
@@ -67,7 +70,9 @@ internal sealed class HitTester(LiveApp app)
         if (_tree.TraitsOf(own).Role is not (null or Roles.Text)) return own;
         // The text, icon or panel inside a button or row is that control's face.
         var holder = _tree.SelfAndAncestors(own).Skip(1).FirstOrDefault(step => IsSemantic(step) && _tree.TraitsOf(step).Role != Roles.Group);
-        return holder is not null && _tree.TraitsOf(holder).Role is { } role && (Roles.IsNamedByContent(role) || role == Roles.ComboBox) ? holder : own;
+        return holder is not null && _tree.TraitsOf(holder).Role is { } role && (Roles.IsNamedByContent(role) || role == Roles.ComboBox)
+            ? holder
+            : own;
     }
 
     private bool IsUnlisted(object element)

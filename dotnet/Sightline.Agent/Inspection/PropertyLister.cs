@@ -27,7 +27,8 @@ internal sealed class PropertyLister(LiveApp app)
         return new() { Properties = properties, Total = known.Count, PseudoClasses = [.. app.Framework.Inspection.PseudoClasses(element)] };
     }
 
-    private static bool IsData(string name) => name is "DataContext" or "Content" or "Header" or "Tag" || name.StartsWith("Selected", StringComparison.Ordinal);
+    private static bool IsData(string name) =>
+        name is "DataContext" or "Content" or "Header" or "Tag" || name.StartsWith("Selected", StringComparison.Ordinal);
 
     private PropertyFacts Describe(object element, string name)
     {

@@ -51,7 +51,10 @@ internal sealed class SoughtCode(string typeName, List<string> memberNames)
         for (var depth = 0; depth < MaxCallDepth && level.Count > 0; depth++)
         {
             var used = level.Where(AppAssemblies.Declares).SelectMany(method => UsedBy(method, target)).ToList();
-            if (used.Exists(member => (!callsOnly || member is MethodInfo { IsSpecialName: false }) && Is(member))) return _leads[(start, target, callsOnly)] = true;
+            if (used.Exists(member => (!callsOnly || member is MethodInfo { IsSpecialName: false }) && Is(member)))
+            {
+                return _leads[(start, target, callsOnly)] = true;
+            }
             level = used.OfType<MethodBase>().Where(seen.Add).ToList();
         }
         return _leads[(start, target, callsOnly)] = false;
@@ -62,7 +65,8 @@ internal sealed class SoughtCode(string typeName, List<string> memberNames)
         var body = Members.BodyOf(method);
         // A command's getter only makes the delegates that it names; they run later.
         var makesCommand = typeof(System.Windows.Input.ICommand).IsAssignableFrom(Members.TypeOf(method));
-        var lambdas = Il.Of(body).Where(step => step.Code is ILOpCode.Ldftn or ILOpCode.Ldvirtftn && !makesCommand).Select(step => (MemberInfo)step.Operand!);
+        var lambdas = Il.Of(body).Where(step => step.Code is ILOpCode.Ldftn or ILOpCode.Ldvirtftn && !makesCommand)
+            .Select(step => (MemberInfo)step.Operand!);
         return Il.Uses(body).Concat(lambdas).Select(member =>
             member is MethodInfo called && called.DeclaringType?.IsAssignableFrom(target) == true ? Members.Implementation(called, target!) : member);
     }

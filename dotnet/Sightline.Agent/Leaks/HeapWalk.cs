@@ -61,7 +61,8 @@ internal sealed class HeapWalk(Func<Type, bool> isFramework)
 
     /// <summary>The framework subscribes to its own events too; a closure of its own may wrap the app's callback.</summary>
     private bool Follows(Reached held) => held.Field is null || !isFramework(held.Field.DeclaringType!) || (held.Value is Delegate callback
-        && (callback.GetInvocationList().Length > 1 || AppAssemblies.Declares(callback.Method) || (callback.Target is { } target && Types.IsCompilerMade(target.GetType()))));
+        && (callback.GetInvocationList().Length > 1 || AppAssemblies.Declares(callback.Method)
+            || (callback.Target is { } target && Types.IsCompilerMade(target.GetType()))));
 
     private FieldInfo[] FieldsOf(Type type)
     {

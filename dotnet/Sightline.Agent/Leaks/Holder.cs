@@ -15,7 +15,8 @@ internal sealed record Holder(HolderKind Kind, FieldInfo Field, Type? Instance, 
             ?? path.Find(IsEvent)
             ?? path.FindLast(step => step.Field is { } field && AppAssemblies.Declares(field) && !Types.IsCompilerMade(field.DeclaringType!));
         if (link is null) return null;
-        var handlers = path.SkipWhile(step => !ReferenceEquals(step, link)).Select(step => (step.Value as Delegate)?.Method).OfType<MethodInfo>().ToList();
+        var handlers = path.SkipWhile(step => !ReferenceEquals(step, link)).Select(step => (step.Value as Delegate)?.Method)
+            .OfType<MethodInfo>().ToList();
         var kind = isTimer ? HolderKind.Timer : IsEvent(link) ? HolderKind.Event : HolderKind.Field;
         return new(kind, link.Field!, link.From?.Value.GetType(), handlers.Find(AppAssemblies.Declares) ?? handlers.FirstOrDefault());
     }
@@ -37,7 +38,8 @@ internal sealed record Holder(HolderKind Kind, FieldInfo Field, Type? Instance, 
     private CodeSite? Subscription(Type window)
     {
         if (Handler?.DeclaringType is not { } owner) return null;
-        var types = Types.SelfAndBases(window).Prepend(Types.Written(owner)).Distinct().Where(AppAssemblies.Declares).SelectMany(Mentions.SelfAndNested);
+        var types = Types.SelfAndBases(window).Prepend(Types.Written(owner)).Distinct().Where(AppAssemblies.Declares)
+            .SelectMany(Mentions.SelfAndNested);
         return Mentions.Of(Handler, types)
             .Where(mention => mention.Step.Code is ILOpCode.Ldftn or ILOpCode.Ldvirtftn)
             .Select(mention => (mention, Taker: mention.Following.Select(step => step.Operand).OfType<MethodInfo>().FirstOrDefault()?.Name ?? ""))

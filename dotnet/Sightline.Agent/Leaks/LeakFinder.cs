@@ -82,7 +82,8 @@ internal sealed class LeakFinder
     private List<Reached> LiveRoots()
     {
         var tree = _framework.Tree;
-        var shown = tree.Everything(hidden: true).SelectMany(element => new[] { element, tree.ContextOf(element) }).Prepend(_framework.Lifetimes.Application);
+        var shown = tree.Everything(hidden: true).SelectMany(element => new[] { element, tree.ContextOf(element) })
+            .Prepend(_framework.Lifetimes.Application);
         return
         [
             .. _framework.Lifetimes.Timers().Select(timer => new Reached(timer, IsTimer: true)),
@@ -96,7 +97,8 @@ internal sealed class LeakFinder
         {
             if (field.GetValue(null) is { } value) yield return new(value, Field: field);
         }
-        var queues = typeof(Timer).Assembly.GetType("System.Threading.TimerQueue")?.GetProperty("Instances", BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Static);
+        var queues = typeof(Timer)
+            .Assembly.GetType("System.Threading.TimerQueue")?.GetProperty("Instances", BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Static);
         if (queues?.GetValue(null) is { } timers) yield return new(timers, IsTimer: true);
     }
 }

@@ -8,7 +8,8 @@ namespace Sightline.Agent.Leaks;
 internal static class Statics
 {
     // No public API tells whether a type is initialized, so this reads the flag as the runtime's own code does.
-    private static readonly FieldInfo? Auxiliary = typeof(object).Assembly.GetType("System.Runtime.CompilerServices.MethodTable")?.GetField("AuxiliaryData", Types.Declared);
+    private static readonly FieldInfo? Auxiliary = typeof(object)
+        .Assembly.GetType("System.Runtime.CompilerServices.MethodTable")?.GetField("AuxiliaryData", Types.Declared);
     private static readonly Type? AuxiliaryType = Auxiliary?.FieldType.GetElementType();
     private static readonly FieldInfo? Flags = AuxiliaryType?.GetField("Flags", Types.Declared);
     private static readonly PropertyInfo? IsClassInited = AuxiliaryType?.GetProperty("IsClassInited", Types.Declared);
@@ -23,7 +24,10 @@ internal static class Statics
     /// <summary>False too on a runtime that does not tell.</summary>
     private static bool IsInitialized(Type type)
     {
-        if (IsClassInited is null || Flags?.FieldType != typeof(uint) || Auxiliary?.GetCustomAttribute<FieldOffsetAttribute>() is not { } place) return false;
+        if (IsClassInited is null || Flags?.FieldType != typeof(uint) || Auxiliary?.GetCustomAttribute<FieldOffsetAttribute>() is not { } place)
+        {
+            return false;
+        }
         var data = Marshal.ReadIntPtr(type.TypeHandle.Value, place.Value);
         var copy = Activator.CreateInstance(AuxiliaryType!);
         Flags.SetValue(copy, (uint)Marshal.ReadInt32(data, (int)Marshal.OffsetOf(AuxiliaryType!, Flags.Name)));

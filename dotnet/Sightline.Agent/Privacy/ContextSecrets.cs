@@ -33,7 +33,10 @@ internal static class ContextSecrets
             if (next.Depth == MaxDepth || seen.Count >= MaxObjects) continue;
             foreach (var field in Types.InstanceFields(next.Holder.GetType()).Where(field => !field.FieldType.IsValueType && AppAssemblies.Declares(field)))
             {
-                if (field.GetValue(next.Holder) is { } held && AppAssemblies.Declares(held.GetType()) && seen.Add(held)) pending.Enqueue((held, next.Depth + 1));
+                if (field.GetValue(next.Holder) is { } held && AppAssemblies.Declares(held.GetType()) && seen.Add(held))
+                {
+                    pending.Enqueue((held, next.Depth + 1));
+                }
             }
         }
     }

@@ -55,13 +55,18 @@ public static class Secrets
             if (source is null || value is bool) continue;
             var member = Members.Find(source.GetType(), name);
             // A dictionary entry or a dynamic member has only its name to go by.
-            if (member is null ? value is string && SecretNames.MentionsSecret(name) : member is not System.Reflection.MethodInfo && SecretMembers.Contains(member)) return index;
+            if (member is null ? value is string && SecretNames.MentionsSecret(name) : member is not System.Reflection.MethodInfo
+                && SecretMembers.Contains(member))
+            {
+                return index;
+            }
             if ((value is string or int && IsPasswordControl(source)) || (value is string text && IsKnown(text))) return index;
         }
         return -1;
     }
 
-    internal static bool IsKnown(string text) => Array.Exists(Values(), value => value == text && (value.Length >= MinLengthInText || ReferenceEquals(value, text)) && MayQuote(text, value));
+    internal static bool IsKnown(string text) =>
+        Array.Exists(Values(), value => value == text && (value.Length >= MinLengthInText || ReferenceEquals(value, text)) && MayQuote(text, value));
 
     /// <summary>A literal of the program cannot quote what was typed later, and masking a chance match would give the secret away.</summary>
     private static bool MayQuote(string text, string secret) => !IsLiteral(text) || IsLiteral(secret);
@@ -86,8 +91,21 @@ public static class Secrets
         return text.AsSpan().ContainsAny('=', '@', '"') ? SecretPatterns.Mask(text) : text;
     }
 
-    /// <summary>Messages quote their input, so here even a short secret is masked where it stands as a word.</summary>
-    internal static string ScrubMessage(string message) => ScrubMessage(message, Values());
+    /// <summary>Messages quote their input, often changed a little, so here more is masked: escaped forms, any letter case, and short secrets.</summary>
+    internal static string ScrubMessage(string message) => Scrub(Values().SelectMany(FormsOf).Aggregate(message, (text, form) =>
+        form.Length < MinLengthInText ? Regex.Replace(text, $@"(?<!\w){Regex.Escape(form)}(?!\w)", Mask)
+        : MayQuote(message, form) ? text.Replace(form, Mask, StringComparison.OrdinalIgnoreCase)
+        : text));
+
+    private static IEnumerable<string> FormsOf(string secret) => new[]
+    {
+        secret,
+        secret.Trim(),
+        Uri.EscapeDataString(secret),
+        System.Net.WebUtility.UrlEncode(secret),
+        System.Net.WebUtility.HtmlEncode(secret),
+        System.Text.Encodings.Web.JavaScriptEncoder.Default.Encode(secret),
+    }.Distinct().OrderByDescending(form => form.Length);
 
     private static string ScrubMessage(string message, string[] longestFirst) => longestFirst
         .Where(value => value.Length < MinLengthInText)

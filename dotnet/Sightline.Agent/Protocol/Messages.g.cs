@@ -879,12 +879,14 @@ public sealed class ItemCounts : IMessage
 {
     public required int Shown { get; set; }
     public required int Held { get; set; }
+    public bool Replaced { get; set; }
 
     public void Write(Utf8JsonWriter json)
     {
         json.WriteStartObject();
         json.WritePropertyName("shown"u8); json.WriteNumberValue(Shown);
         json.WritePropertyName("held"u8); json.WriteNumberValue(Held);
+        if (Replaced) json.WriteBoolean("replaced"u8, true);
         json.WriteEndObject();
     }
 }
@@ -927,6 +929,7 @@ public sealed class BindingStep : IMessage
     public MemberFacts? Member { get; set; }
     public required ValueFacts Value { get; set; }
     public ValueFacts? Now { get; set; }
+    public bool Unchecked { get; set; }
     public bool Notifies { get; set; }
     public bool ReadOnly { get; set; }
     public List<OtherMember>? Others { get; set; }
@@ -940,6 +943,7 @@ public sealed class BindingStep : IMessage
         if (Member is not null) { json.WritePropertyName("member"u8); Member.Write(json); }
         json.WritePropertyName("value"u8); Value.Write(json);
         if (Now is not null) { json.WritePropertyName("now"u8); Now.Write(json); }
+        if (Unchecked) json.WriteBoolean("unchecked"u8, true);
         if (Notifies) json.WriteBoolean("notifies"u8, true);
         if (ReadOnly) json.WriteBoolean("readOnly"u8, true);
         if (Others is not null) { json.WritePropertyName("others"u8); json.WriteStartArray(); foreach (var item in Others) item.Write(json); json.WriteEndArray(); }
@@ -1096,6 +1100,7 @@ public sealed class CommandFacts : IMessage
     public required TypeFacts Type { get; set; }
     public required ValueFacts Parameter { get; set; }
     public Misfit? Misfit { get; set; }
+    public string? Unpassed { get; set; }
     public bool? Believed { get; set; }
     public required ValueFacts CanExecute { get; set; }
     public bool Running { get; set; }
@@ -1110,6 +1115,7 @@ public sealed class CommandFacts : IMessage
         json.WritePropertyName("type"u8); Type.Write(json);
         json.WritePropertyName("parameter"u8); Parameter.Write(json);
         if (Misfit is not null) { json.WritePropertyName("misfit"u8); Misfit.Write(json); }
+        if (Unpassed is not null) { json.WritePropertyName("unpassed"u8); json.WriteStringValue(Unpassed); }
         if (Believed is not null) { json.WritePropertyName("believed"u8); json.WriteBooleanValue(Believed.Value); }
         json.WritePropertyName("canExecute"u8); CanExecute.Write(json);
         if (Running) json.WriteBoolean("running"u8, true);

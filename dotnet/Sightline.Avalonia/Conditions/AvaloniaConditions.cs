@@ -20,7 +20,8 @@ internal sealed class AvaloniaConditions(IElementTree tree, PointerProbe pointer
         TextBlock text => !string.IsNullOrWhiteSpace(text.Text),
         Image image => image.Source is not null,
         Border { Child: null, TemplatedParent: null } swatch => swatch.Background is Avalonia.Media.ISolidColorBrush { Color.A: > 0 },
-        Control control => tree.TraitsOf(control).Role is var role && (Roles.IsInteractive(role) || (role is "list" or "grid" or "tree" && Lists.CountOf(control) > 0)),
+        Control control => tree.TraitsOf(control).Role is var role
+            && (Roles.IsInteractive(role) || (role is "list" or "grid" or "tree" && Lists.CountOf(control) > 0)),
         _ => false,
     };
 
@@ -34,8 +35,13 @@ internal sealed class AvaloniaConditions(IElementTree tree, PointerProbe pointer
 
     public Untemplated? Untemplated(object element)
     {
-        if (element is not TemplatedControl { IsMeasureValid: true } control || control.IsSet(TemplatedControl.TemplateProperty) || DrawsItself(control.GetType())) return null;
-        var themed = Types.SelfAndBases(control.StyleKey).Skip(1).FirstOrDefault(type => control.TryFindResource(type, out var theme) && theme is ControlTheme);
+        if (element is not TemplatedControl { IsMeasureValid: true } control || control.IsSet(TemplatedControl.TemplateProperty)
+            || DrawsItself(control.GetType()))
+        {
+            return null;
+        }
+        var themed = Types.SelfAndBases(control.StyleKey).Skip(1)
+            .FirstOrDefault(type => control.TryFindResource(type, out var theme) && theme is ControlTheme);
         // A content control falls back on a template that shows its content, which is all that a plain one needs.
         var isBare = control.GetVisualChildren().Any();
         if (isBare && (control.Template is null || themed is null || themed == typeof(ContentControl) || themed == typeof(ItemsControl))) return null;

@@ -25,7 +25,7 @@ internal static class Layouts
             Transparent = step.Opacity == 0,
             Panel = KindOf(step),
             Left = Math.Round(left, 2),
-            Endless = control is not null && IsEndless(control),
+            Endless = control is not null && IsEndless(control, sideways: element is TextBlock),
             Folds = step.TemplatedParent is SplitView && step.Name == "PART_PaneRoot" || step is TransitioningContentControl or Carousel,
             ZeroedBy = Array.Find(Sizes, size => step.GetValue(size) == 0)?.Name,
             Row = control is null ? null : grid?.RowDefinitions.ElementAtOrDefault(Math.Min(Grid.GetRow(control), grid.RowDefinitions.Count - 1))?.Height.ToString(),
@@ -43,14 +43,25 @@ internal static class Layouts
         return false;
     }
 
-    /// <summary>A scroller that is offered endless height takes all that its content wants, and so never scrolls.</summary>
+    /// <summary>A scroller that is offered endless height takes all that its content wants, and so never scrolls. So it is with text that should wrap, and endless width.</summary>
     public static bool IsUnbounded(Visual element)
     {
-        if (element is not TemplatedControl { TemplatedParent: null } control || control is not (ScrollViewer or ListBox or TreeView) && RoleMap.RoleOf(control) != "grid") return false;
-        return IsEndless(control) && double.IsNaN(control.Height) && double.IsInfinity(control.MaxHeight) && control.Bounds.Height > 0;
+        if (element is TextBlock { TextWrapping: not Avalonia.Media.TextWrapping.NoWrap } text)
+        {
+            return IsEndless(text, sideways: true) && double.IsNaN(text.Width) && double.IsInfinity(text.MaxWidth)
+                && Geometry.VisiblePart(text) is { Height: > 0 } part && part.Width < text.Bounds.Width - 1;
+        }
+        if (element is not TemplatedControl { TemplatedParent: null } control
+            || control is not (ScrollViewer or ListBox or TreeView) && RoleMap.RoleOf(control) != "grid")
+        {
+            return false;
+        }
+        return IsEndless(control, sideways: false) && double.IsNaN(control.Height) && double.IsInfinity(control.MaxHeight)
+            && control.Bounds.Height > 0;
     }
 
-    private static bool IsEndless(Control control) => LayoutInformation.GetPreviousMeasureConstraint(control) is { Height: double.PositiveInfinity };
+    private static bool IsEndless(Control control, bool sideways) =>
+        LayoutInformation.GetPreviousMeasureConstraint(control) is { } offer && double.IsPositiveInfinity(sideways ? offer.Width : offer.Height);
 
     private static PanelKind KindOf(Visual step) => step switch
     {

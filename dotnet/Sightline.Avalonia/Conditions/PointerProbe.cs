@@ -21,11 +21,14 @@ internal sealed class PointerProbe(IElementTree tree, AvaloniaProperties propert
         {
             return new() { Untouchable = nodeOf(untouchable).Id };
         }
-        var face = RoleMap.RoleOf(control) == "button" && control.GetVisualChildren().FirstOrDefault() is Control root && tree.IsInOwnTemplate(root) ? root : control;
+        var face = RoleMap.RoleOf(control) == "button" && control.GetVisualChildren().FirstOrDefault() is Control root && tree.IsInOwnTemplate(root)
+            ? root
+            : control;
         if (IsHollow(control, face, window, area)) return new() { Hollow = true, HollowPart = face == control ? null : nodeOf(face).Id };
         if (actions.AimAt(control) is not { Covered: true, Hit: Visual cover } || cover == control || cover.IsVisualAncestorOf(control)) return null;
         var layers = cover.GetSelfAndVisualAncestors().TakeWhile(step => !step.IsVisualAncestorOf(control)).ToList();
-        var unseen = layers.Exists(layer => layer.Opacity == 0) || (cover.Get("Background") ?? cover.Get("Fill")) is ISolidColorBrush { Color.A: 0 } && cover is not TemplatedControl;
+        var unseen = layers.Exists(layer => layer.Opacity == 0)
+            || (cover.Get("Background") ?? cover.Get("Fill")) is ISolidColorBrush { Color.A: 0 } && cover is not TemplatedControl;
         return new() { Cover = nodeOf(cover), CoverUnseen = unseen, CoverMeant = IsMeant(layers, unseen) };
     }
 
@@ -36,19 +39,32 @@ internal sealed class PointerProbe(IElementTree tree, AvaloniaProperties propert
     /// <param name="face">What would have to have the background: the control, or the root of its own template.</param>
     private bool IsHollow(Control control, Control face, TopLevel window, Rect area)
     {
-        if (face is not (Panel or Border or UserControl or ContentPresenter) && face.GetType() != typeof(Button) || face.Get("Background") is not null) return false;
+        if (face is not (Panel or Border or UserControl or ContentPresenter) && face.GetType() != typeof(Button)
+            || face.Get("Background") is not null)
+        {
+            return false;
+        }
         // A handler over controls that take input is there for the events that bubble up from them.
-        if (control.GetVisualDescendants().Any(inside => tree.TraitsOf(inside).Role is var role && (Roles.IsInteractive(role) || role is "list" or "grid" or "tree"))) return false;
+        if (control.GetVisualDescendants().Any(inside => tree.TraitsOf(inside).Role is var role && (Roles.IsInteractive(role) || role is "list" or "grid" or "tree")))
+        {
+            return false;
+        }
         var misses = AvaloniaActions.Spots.Count(spot =>
-            !window.GetInputElementsAt(AvaloniaActions.PointIn(area, spot), enabledElementsOnly: false).Any(hit => AvaloniaActions.Holds(control, hit)));
+            !window.GetInputElementsAt(AvaloniaActions.PointIn(area, spot), enabledElementsOnly: false)
+                .Any(hit => AvaloniaActions.Holds(control, hit)));
         return misses * 2 >= AvaloniaActions.Spots.Length;
     }
 
     private bool IsMeant(List<Visual> layers, bool unseen)
     {
         if (layers[^1].TemplatedParent is not null || layers.OfType<Control>().Any(TakesPresses)) return true;
-        if (unseen) return layers.TrueForAll(layer => layer.Opacity > 0) && layers[^1].GetVisualDescendants().Any(inside => Roles.IsInteractive(tree.TraitsOf(inside).Role));
+        if (unseen)
+        {
+            return layers.TrueForAll(layer => layer.Opacity > 0)
+                && layers[^1].GetVisualDescendants().Any(inside => Roles.IsInteractive(tree.TraitsOf(inside).Role));
+        }
         return XamlSource.Of(layers[^1]) is null || layers.Exists(layer =>
-            layer.IsSet(Visual.IsVisibleProperty) || layer.IsSet(Visual.OpacityProperty) || layer is ContentPresenter { Content: not (null or Control or string) });
+            layer.IsSet(Visual.IsVisibleProperty) || layer.IsSet(Visual.OpacityProperty)
+                || layer is ContentPresenter { Content: not (null or Control or string) });
     }
 }

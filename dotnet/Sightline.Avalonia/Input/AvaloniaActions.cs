@@ -37,9 +37,16 @@ internal sealed class AvaloniaActions(IElementTree tree) : IElementActions
             var point = PointIn(area, spot);
             var hit = window.InputHitTest(point, enabledElementsOnly: false) as Visual;
             first ??= hit;
-            if (cover is null && hit is not null && !Holds(target, hit) && window.GetInputElementsAt(point, enabledElementsOnly: false).Any(under => Holds(target, under))) cover = hit;
+            if (cover is null && hit is not null && !Holds(target, hit)
+                && window.GetInputElementsAt(point, enabledElementsOnly: false).Any(under => Holds(target, under)))
+            {
+                cover = hit;
+            }
             var dismisses = hit?.GetType().Name == "LightDismissOverlayLayer";
-            if (dismisses || (hit is not null && Reaches(hit, (Visual)element))) return new(hit, () => (_mouse ??= new()).Click(window, point), dismisses);
+            if (dismisses || (hit is not null && Reaches(hit, (Visual)element)))
+            {
+                return new(hit, () => (_mouse ??= new()).Click(window, point), dismisses);
+            }
         }
         return new((cover ?? first) is { } landing ? Shown(landing) : null, null, Covered: cover is not null);
     }
@@ -52,7 +59,8 @@ internal sealed class AvaloniaActions(IElementTree tree) : IElementActions
 
     /// <summary>An expander or tree item is clicked on its header, not on what it has opened.</summary>
     private static Visual Handle(Visual element) => element is Expander or TreeViewItem
-        ? element.GetVisualDescendants().FirstOrDefault(part => part.TemplatedParent == element && part.Name is "ExpanderHeader" or "PART_toggle" or "PART_Header" or "PART_HeaderPresenter") ?? element
+        ? element.GetVisualDescendants()
+            .FirstOrDefault(part => part.TemplatedParent == element && part.Name is "ExpanderHeader" or "PART_toggle" or "PART_Header" or "PART_HeaderPresenter") ?? element
         : element;
 
     /// <summary>A click that lands on a button or field inside the target is that control's, not the target's.</summary>
@@ -64,7 +72,8 @@ internal sealed class AvaloniaActions(IElementTree tree) : IElementActions
             if (step is Button or TextBox or ComboBox && !tree.TraitsOf(step).IsPart) break;
         }
         // Text has no background, and a click on it is meant for the control that it labels.
-        return target is TextBlock && Shown(hit) is not TopLevel and var holder && holder.IsVisualAncestorOf(target) && Roles.IsNamedByContent(tree.TraitsOf(holder).Role ?? "");
+        return target is TextBlock && Shown(hit) is not TopLevel and var holder && holder.IsVisualAncestorOf(target)
+            && Roles.IsNamedByContent(tree.TraitsOf(holder).Role ?? "");
     }
 
     /// <summary>The control that a template part belongs to.</summary>

@@ -19,7 +19,8 @@ internal sealed class Mouse
     private static readonly Type EventType = Base.GetType("Avalonia.Input.Raw.RawPointerEventType")!;
     private static readonly Type EventArgs = Base.GetType("Avalonia.Input.Raw.RawPointerEventArgs")!;
 
-    private readonly object _device = Create(Base.GetType("Avalonia.Input.MouseDevice")!, new Pointer(Pointer.GetNextFreeId(), PointerType.Mouse, true));
+    private readonly object _device =
+        Create(Base.GetType("Avalonia.Input.MouseDevice")!, new Pointer(Pointer.GetNextFreeId(), PointerType.Mouse, true));
     private ulong _clock;
 
     public void Click(TopLevel window, Point point)

@@ -16,7 +16,8 @@ internal static class ValueWrites
         TextBox { MaxLength: > 0 } box when text.Length > box.MaxLength => Refuse(ObstacleKind.BadValue, $"at most {box.MaxLength} characters"),
         TextBox or AutoCompleteBox => Set(element, text),
         NumericUpDown when text == "" => Set(element, null),
-        NumericUpDown spinner => decimal.TryParse(text, NumberStyles.Float, Invariant, out var number) && number >= spinner.Minimum && number <= spinner.Maximum
+        NumericUpDown spinner => decimal.TryParse(text, NumberStyles.Float, Invariant, out var number) && number >= spinner.Minimum
+            && number <= spinner.Maximum
             ? Set(spinner, number)
             : RefuseNumber(spinner.Minimum, spinner.Maximum),
         RangeBase range => double.TryParse(text, NumberStyles.Float, Invariant, out var number) && number >= range.Minimum && number <= range.Maximum
@@ -36,7 +37,11 @@ internal static class ValueWrites
     {
         var property = AvaloniaProperties.InputProperty(element)!;
         element.SetCurrentValue(property, value);
-        if (BindingOperations.GetBindingExpressionBase(element, property) is not { } binding || binding.Get("UpdateSourceTrigger") is not UpdateSourceTrigger.LostFocus) return false;
+        if (BindingOperations.GetBindingExpressionBase(element, property) is not { } binding
+            || binding.Get("UpdateSourceTrigger") is not UpdateSourceTrigger.LostFocus)
+        {
+            return false;
+        }
         binding.UpdateSource();
         return true;
     });

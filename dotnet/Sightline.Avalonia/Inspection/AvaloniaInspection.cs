@@ -16,7 +16,8 @@ internal sealed class AvaloniaInspection : IElementInspection
     public IEnumerable<string> SetProperties(object element)
     {
         var target = (AvaloniaObject)element;
-        return AvaloniaProperties.All(target).Where(property => IsSet(target, property)).Select(property => AvaloniaProperties.NameOf(target, property));
+        return AvaloniaProperties.All(target).Where(property => IsSet(target, property))
+            .Select(property => AvaloniaProperties.NameOf(target, property));
     }
 
     public IEnumerable<object> Attachments(object element) =>
@@ -52,7 +53,8 @@ internal sealed class AvaloniaInspection : IElementInspection
     // A file name may hold characters that mean something else in a URI.
     public Stream OpenAsset(string uri) => AssetLoader.Open(new(uri.Replace("%", "%25").Replace("#", "%23").Replace("?", "%3F")));
 
-    public object? SurfaceOf(object element) => TopLevel.GetTopLevel(element is Popup { IsOpen: true, Child: { } content } ? content : (Visual)element);
+    public object? SurfaceOf(object element) =>
+        TopLevel.GetTopLevel(element is Popup { IsOpen: true, Child: { } content } ? content : (Visual)element);
 
     public PointerTargets TargetsAt(object surface, double x, double y)
     {
@@ -71,14 +73,22 @@ internal sealed class AvaloniaInspection : IElementInspection
         .Select(setter => setter.Property)
         .OfType<AvaloniaProperty>();
 
-    private static IEnumerable<Inline> Runs(InlineCollection? inlines) => inlines?.SelectMany(inline => Runs((inline as Span)?.Inlines).Prepend(inline)) ?? [];
+    private static IEnumerable<Inline> Runs(InlineCollection? inlines) =>
+        inlines?.SelectMany(inline => Runs((inline as Span)?.Inlines).Prepend(inline)) ?? [];
 
     private static bool IsSet(AvaloniaObject element, AvaloniaProperty property)
     {
         if (LiveBindings.ExpressionOf(element, property) is not null) return true;
         // The framework's own bookkeeping.
-        if (property.Name is "XamlSourceInfo" or "NameScope" || (property.OwnerType == typeof(DataValidationErrors) && !element.GetValue(DataValidationErrors.HasErrorsProperty))) return false;
-        if (!property.IsDirect) return element.GetDiagnostic(property) is { Priority: not BindingPriority.Unset } or { IsOverriddenCurrentValue: true };
+        if (property.Name is "XamlSourceInfo" or "NameScope"
+            || (property.OwnerType == typeof(DataValidationErrors) && !element.GetValue(DataValidationErrors.HasErrorsProperty)))
+        {
+            return false;
+        }
+        if (!property.IsDirect)
+        {
+            return element.GetDiagnostic(property) is { Priority: not BindingPriority.Unset } or { IsOverriddenCurrentValue: true };
+        }
         // A direct property does not say whether it was set, so one that can be set and is not blank counts.
         return !property.IsReadOnly && element.GetValue(property) is not (null or false or 0 or -1 or 0d or "" or InlineCollection { Count: 0 });
     }

@@ -39,7 +39,8 @@ internal static class ResourceScopes
             yield return new(route.Holder, facts, entries.Select(entry => Describe(dictionary, entry.Key, entry.Value)));
         }
 
-        var themed = node.Get("_themeDictionary") as IDictionary<ThemeVariant, IThemeVariantProvider> ?? new Dictionary<ThemeVariant, IThemeVariantProvider>();
+        var themed = node.Get("_themeDictionary") as IDictionary<ThemeVariant, IThemeVariantProvider>
+            ?? new Dictionary<ThemeVariant, IThemeVariantProvider>();
         var included = node.GetAll("_mergedDictionaries").Reverse()
             .Concat(new[] { node.Get("_resources") }.OfType<object>())
             .Concat(node.Get("_loaded") is IStyle[] loaded ? loaded : new[] { node.Get("_loaded") }.OfType<object>())

@@ -9,7 +9,10 @@ internal static class AppliedStyles
     {
         foreach (var frame in ValueFrames.Styles(element))
         {
-            if (frame.IsActive && frame.Style.Setters.OfType<Setter>().LastOrDefault(setter => setter.Property == property) is { } setter) return (frame.Style, setter);
+            if (frame.IsActive && frame.Style.Setters.OfType<Setter>().LastOrDefault(setter => setter.Property == property) is { } setter)
+            {
+                return (frame.Style, setter);
+            }
         }
         return null;
     }

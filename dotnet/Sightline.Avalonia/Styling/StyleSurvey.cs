@@ -32,7 +32,8 @@ internal sealed class StyleSurvey
 
     public bool HasOwnStyles => _own.Count > 0;
 
-    public IEnumerable<StyleBase> Idle => _own.Where(style => !_used.Contains(style) && style.Setters.Count > 0 && !Selectors.Of(style).Text.Contains("/template/", StringComparison.Ordinal));
+    public IEnumerable<StyleBase> Idle =>
+        _own.Where(style => !_used.Contains(style) && style.Setters.Count > 0 && !Selectors.Of(style).Text.Contains("/template/", StringComparison.Ordinal));
 
     public bool IsOwn(StyleBase style) => _own.Contains(style);
 
@@ -42,7 +43,8 @@ internal sealed class StyleSurvey
         property is { IsDirect: false } && element.IsSet(property) && element.GetDiagnostic(property).Priority == BindingPriority.LocalValue;
 
     /// <summary>Whether the element, or the control whose part it is, has the classes and name that the style asks for.</summary>
-    public static bool IsMarked(StyledElement element, StyleBase style) => Selectors.Of(style) is var selector && Array.Exists(selector.Targets, target =>
+    public static bool IsMarked(StyledElement element, StyleBase style) =>
+        Selectors.Of(style) is var selector && Array.Exists(selector.Targets, target =>
         Array.TrueForAll(target.Nested ? selector.Marks : target.Marks, mark => Has(element, mark) || (target.Nested && Ancestors(element).Any(above => Has(above, mark)))));
 
     private static bool Has(StyledElement element, string mark) => mark[0] == '#' ? element.Name == mark[1..] : element.Classes.Contains(mark[1..]);

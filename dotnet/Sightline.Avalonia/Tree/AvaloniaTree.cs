@@ -85,7 +85,8 @@ internal sealed class AvaloniaTree(OpenWindows windows, OpenPopups popups, Passw
 
     public object? ContextOf(object element) => ((StyledElement)element).DataContext;
 
-    public bool IsInOwnTemplate(object element) => element is Control { TemplatedParent: TemplatedControl { Template: { } template } } && XamlSource.IsRecorded(template);
+    public bool IsInOwnTemplate(object element) =>
+        element is Control { TemplatedParent: TemplatedControl { Template: { } template } } && XamlSource.IsRecorded(template);
 
     public SourcePoint? SourceOf(object element) => XamlSource.Of(element);
 
@@ -114,7 +115,8 @@ internal sealed class AvaloniaTree(OpenWindows windows, OpenPopups popups, Passw
     private static bool IsPart(Control control, string role, AvaloniaObject owner)
     {
         if (control is Popup || !RoleMap.KindOf(owner.GetType()).Closed) return false;
-        return owner is not (ContentControl or HeaderedItemsControl or HeaderedSelectingItemsControl) || owner is ButtonSpinner or DataValidationErrors
+        return owner is not (ContentControl or HeaderedItemsControl or HeaderedSelectingItemsControl)
+            || owner is ButtonSpinner or DataValidationErrors
             || !(control is Button { Command: not null } || (role == Roles.Text && AppAssemblies.Declares(owner.GetType())));
     }
 
@@ -152,5 +154,6 @@ internal sealed class AvaloniaTree(OpenWindows windows, OpenPopups popups, Passw
         }
     }
 
-    private object? OwnerOf(object element) => _owners.TryGetValue(element, out var reference) && reference.TryGetTarget(out var owner) ? owner : null;
+    private object? OwnerOf(object element) =>
+        _owners.TryGetValue(element, out var reference) && reference.TryGetTarget(out var owner) ? owner : null;
 }

@@ -1,5 +1,6 @@
 using Avalonia.Controls.Presenters;
 using Avalonia.VisualTree;
+using Sightline.Agent.Facts;
 
 namespace Sightline.ForAvalonia;
 
@@ -18,7 +19,9 @@ internal static class Lists
     };
 
     public static Control? OwnerOf(Control row) =>
-        row.Parent is ItemsControl list ? list : row.GetVisualAncestors().OfType<Control>().FirstOrDefault(above => RoleMap.RoleOf(above) is "grid" or "list");
+        row.Parent is ItemsControl list
+            ? list
+            : row.GetVisualAncestors().OfType<Control>().FirstOrDefault(above => RoleMap.RoleOf(above) is "grid" or "list");
 
     public static int IndexOf(Control row)
     {
@@ -30,7 +33,8 @@ internal static class Lists
 
     /// <summary>The grid column that made a header, a cell or a cell's content.</summary>
     public static object? ColumnOf(Visual element) =>
-        new[] { element, element.Parent }.FirstOrDefault(step => step?.GetType().Name is "DataGridCell" or "DataGridColumnHeader").Get("OwningColumn");
+        new[] { element, element.Parent }.FirstOrDefault(step => step?.GetType().Name is "DataGridCell" or "DataGridColumnHeader")
+            .Get("OwningColumn");
 
     /// <summary>Recycling leaves a panel's children in no particular order.</summary>
     public static IReadOnlyList<Visual> InOrder(VirtualizingPanel panel) => panel.Children.OrderBy(IndexOf).ToList();
@@ -39,13 +43,19 @@ internal static class Lists
     public static ItemCounts? Miscount(Control list)
     {
         var source = list.Get("ItemsSource");
-        if (source is null or System.Collections.Specialized.INotifyCollectionChanged || Sightline.Agent.Facts.Values.CountOf(source) is not { } held) return null;
-        if (CountOf(list) is not { } shown || shown == held) return null;
+        if (source is null or System.Collections.Specialized.INotifyCollectionChanged || Values.CountOf(source) is not { } held) return null;
+        if (CountOf(list) is not { } shown) return null;
+        if (shown == held) return ShowsOtherItems(list, source) ? new() { Shown = shown, Held = held, Replaced = true } : null;
         // A virtualizing panel reads the collection afresh at each layout, and a closed drop-down has yet to read it.
         var caughtUp = list is ItemsControl items && held > shown
-            && (items.ItemsPanelRoot is null || items.ContainerFromIndex(shown) is not null || (shown > 0 && items.ContainerFromIndex(shown - 1) is null));
+            && (items.ItemsPanelRoot is null || items.ContainerFromIndex(shown) is not null
+                || (shown > 0 && items.ContainerFromIndex(shown - 1) is null));
         return caughtUp ? null : new() { Shown = shown, Held = held };
     }
+
+    private static bool ShowsOtherItems(Control list, object source) => list is ItemsControl items && source is System.Collections.IList held
+        && items.GetRealizedContainers().Any(row => items.IndexFromContainer(row) is >= 0 and var index && held[index] is var item and not Control
+            && row.IsSet(StyledElement.DataContextProperty) && !PathNow.Same(item, row.DataContext));
 
     public static int? CountOf(Control list) => list switch
     {

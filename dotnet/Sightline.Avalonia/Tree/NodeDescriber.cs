@@ -56,10 +56,12 @@ internal sealed class NodeDescriber(AvaloniaProperties properties, Passwords pas
         return control switch
         {
             Window => Shown(control, Window.TitleProperty, node),
-            HeaderedContentControl or HeaderedItemsControl or HeaderedSelectingItemsControl => Caption(control, HeaderedContentControl.HeaderProperty, node),
+            HeaderedContentControl or HeaderedItemsControl or HeaderedSelectingItemsControl =>
+                Caption(control, HeaderedContentControl.HeaderProperty, node),
             ContentControl when node.Role != Roles.Group => Caption(control, ContentControl.ContentProperty, node),
             // Version 12 renamed Watermark.
-            TextBox or AutoCompleteBox or ComboBox or NumericUpDown => (control.Get("PlaceholderText") ?? control.Get("Watermark")) is string { Length: > 0 } prompt ? prompt : null,
+            TextBox or AutoCompleteBox or ComboBox or NumericUpDown =>
+                (control.Get("PlaceholderText") ?? control.Get("Watermark")) is string { Length: > 0 } prompt ? prompt : null,
             _ => null,
         };
     }
@@ -96,7 +98,8 @@ internal sealed class NodeDescriber(AvaloniaProperties properties, Passwords pas
             case DatePicker picker: node.Value = Invariant(picker.SelectedDate, "yyyy-MM-dd"); break;
             case CalendarDatePicker picker: node.Value = Invariant(picker.SelectedDate, "yyyy-MM-dd"); break;
             case TimePicker picker: node.Value = Invariant(picker.SelectedTime, @"hh\:mm"); break;
-            case ToggleButton toggle: node.Toggle = toggle.IsChecked switch { true => Toggle.Checked, false => Toggle.Unchecked, null => Toggle.Mixed }; break;
+            case ToggleButton toggle: node.Toggle =
+                toggle.IsChecked switch { true => Toggle.Checked, false => Toggle.Unchecked, null => Toggle.Mixed }; break;
             case Expander expander: node.Expanded = expander.IsExpanded; break;
             case TreeViewItem item:
                 (node.Selected, node.Expanded) = (item.IsSelected, item.ItemCount > 0 ? item.IsExpanded : null);
@@ -111,7 +114,9 @@ internal sealed class NodeDescriber(AvaloniaProperties properties, Passwords pas
                 if (combo.IsDropDownOpen) node.Rows = new() { Total = combo.ItemCount };
                 break;
             case ISelectable item: node.Selected = item.IsSelected; break;
-            case var _ when node.Role is "list" or "grid" or "tree": node.Rows = Lists.CountOf(control) is { } total ? new() { Total = total } : null; break;
+            case var _ when node.Role is "list" or "grid" or "tree": node.Rows = Lists.CountOf(control) is { } total
+                ? new() { Total = total }
+                : null; break;
             case var _ when node.Role is "row": node.Selected = control.Get("IsSelected") is true; break;
             case var _ when RoleMap.KindOf(control.GetType()).AsksPeer:
                 node.Value = ControlAutomationPeer.CreatePeerForElement(control).GetProvider<IValueProvider>()?.Value;
@@ -125,7 +130,8 @@ internal sealed class NodeDescriber(AvaloniaProperties properties, Passwords pas
     {
         if (combo.Get("IsEditable") is true) return combo.Get("Text") as string ?? "";
         if (combo.SelectedIndex < 0) return "";
-        var drawn = combo.GetVisualDescendants().OfType<TextBlock>().Where(text => text.TemplatedParent is null && text.IsEffectivelyVisible).ToList();
+        var drawn = combo.GetVisualDescendants().OfType<TextBlock>()
+            .Where(text => text.TemplatedParent is null && text.IsEffectivelyVisible).ToList();
         return drawn.Count > 0 ? string.Join(" ", drawn.Select(text => passwords.Hides(text, TextBlock.TextProperty) ? Secrets.Mask : TextOf(text)))
             : (combo.SelectedItem is ContentControl item ? item.Content : combo.SelectedItem) is (string or Enum) and var plain ? plain.ToString()!
             : $"item {combo.SelectedIndex + 1}";
@@ -140,7 +146,8 @@ internal sealed class NodeDescriber(AvaloniaProperties properties, Passwords pas
             if (LiveBindings.TemplateSource(control, property) is { } followed) return followed.Name;
         }
         if (ToolTip.GetTip(control) is string tip && !passwords.Hides(control, ToolTip.TipProperty)) return tip;
-        return properties.Handlers(control).Select(handler => handler.Handler.Method).Where(AppAssemblies.Declares).Select(Members.WrittenName).FirstOrDefault()
+        return properties.Handlers(control).Select(handler => handler.Handler.Method).Where(AppAssemblies.Declares).Select(Members.WrittenName)
+            .FirstOrDefault()
             ?? (control is Button { Flyout: not null } ? nameof(Button.Flyout) : null);
     }
 

@@ -15,7 +15,8 @@ internal static class XamlSource
     public static SourcePoint? OfResource(IResourceDictionary dictionary, object key) =>
         Point(Finder(typeof(IResourceDictionary), typeof(object))?.Invoke(null, [dictionary, key]));
 
-    private static MethodInfo? Finder(params Type[] signature) => Reflect.FindType("Avalonia.Markup.Xaml", "Avalonia.Markup.Xaml.Diagnostics.XamlSourceInfo")
+    private static MethodInfo? Finder(params Type[] signature) =>
+        Reflect.FindType("Avalonia.Markup.Xaml", "Avalonia.Markup.Xaml.Diagnostics.XamlSourceInfo")
         ?.GetMethod("GetXamlSourceInfo", BindingFlags.Public | BindingFlags.Static, signature);
 
     private static SourcePoint? Point(object? info)

@@ -15,10 +15,14 @@ internal sealed class AvaloniaProperties(Passwords passwords, WriteWatcher write
     private static readonly HashSet<string> TextProperties =
         ["Text", "Value", "CaretIndex", "SelectionStart", "SelectionEnd", "Inlines", "Bounds", "DesiredSize", "DataValidationErrors.Errors"];
 
+    /// <summary>A bound class is a hidden property, made when it is first bound.</summary>
+    public const string BoundClassPrefix = "__AvaloniaReserved::Classes::";
+
     private static AvaloniaPropertyRegistry Registry => AvaloniaPropertyRegistry.Instance;
 
     /// <summary>These can be set on any element, for the sake of its descendants.</summary>
-    private static IEnumerable<AvaloniaProperty> Inheriting => Registry.GetAll("Properties").Cast<AvaloniaProperty>().Where(property => property is { Inherits: true, IsAttached: true });
+    private static IEnumerable<AvaloniaProperty> Inheriting =>
+        Registry.GetAll("Properties").Cast<AvaloniaProperty>().Where(property => property is { Inherits: true, IsAttached: true });
 
     public static AvaloniaProperty? Find(AvaloniaObject element, string name) =>
         (name.Contains('.') ? null : Registry.FindRegistered(element, name))
@@ -57,7 +61,9 @@ internal sealed class AvaloniaProperties(Passwords passwords, WriteWatcher write
             InheritedFrom = origin == Origin.Inherited ? InheritedFrom(target, property) : null,
             MultiConverter = expression?.GetType().Name == "MultiBindingExpression" ? expression.Get("_converter") : null,
             TemplateBinding = templateSource?.Name,
-            Style = origin == Origin.Style && AppliedStyles.Winner(target, property) is var (style, setter) ? AppliedStyles.Describe(style, setter) : null,
+            Style = origin == Origin.Style && AppliedStyles.Winner(target, property) is var (style, setter)
+                ? AppliedStyles.Describe(style, setter)
+                : null,
             Resource = DynamicResources.Describe(target, expression),
         };
     }
@@ -78,13 +84,19 @@ internal sealed class AvaloniaProperties(Passwords passwords, WriteWatcher write
         {
             var isOdd = DynamicResources.IsMissing(control, expression)
                 || writes.WriterOf(control, property) is not null
-                || (property == InputProperty(control) && LiveBindings.TemplateSource(expression) is not null && control.GetDiagnostic(property).IsOverriddenCurrentValue)
-                || (property.Name == "ItemsSource" && Lists.Miscount(control) is not null);
+                || (property == InputProperty(control) && LiveBindings.TemplateSource(expression) is not null
+                    && control.GetDiagnostic(property).IsOverriddenCurrentValue)
+                || (property.Name == "ItemsSource"
+                    && (Lists.Miscount(control) is not null || control.GetValue(property)?.GetType().Namespace == "System.Linq"));
             if (isOdd) yield return NameOf(control, property);
         }
         if (!control.IsEnabled && writes.WriterOf(control, Control.IsEnabledProperty) is not null) yield return nameof(Control.IsEnabled);
         if (!control.IsVisible && writes.WriterOf(control, Visual.IsVisibleProperty) is not null) yield return nameof(Visual.IsVisible);
-        if (control is ItemsControl && LiveBindings.ExpressionOf(control, ItemsControl.ItemsSourceProperty) is null && Lists.Miscount(control) is not null) yield return "ItemsSource";
+        if (control is ItemsControl && LiveBindings.ExpressionOf(control, ItemsControl.ItemsSourceProperty) is null
+            && Lists.Miscount(control) is not null)
+        {
+            yield return "ItemsSource";
+        }
     }
 
     public bool TakesInput(object element) => InputProperty(element) is not null && element is not (ProgressBar or TextBox { IsReadOnly: true });
@@ -128,14 +140,22 @@ internal sealed class AvaloniaProperties(Passwords passwords, WriteWatcher write
     public LiveBinding? InputBinding(object element)
     {
         var property = element is ListBox ? SelectingItemsControl.SelectedItemProperty : InputProperty(element);
-        return property is not null && element is not ProgressBar && LiveBindings.Of((AvaloniaObject)element, property) is [{ Mode: "TwoWay" or "OneWayToSource" } only] ? only : null;
+        return property is not null && element is not ProgressBar
+            && LiveBindings.Of((AvaloniaObject)element, property) is [{ Mode: "TwoWay" or "OneWayToSource" } only] ? only : null;
     }
 
-    public LiveCommand? CommandOf(object element) => element is ICommandSource source ? new(source.Command, source.CommandParameter, Believed(element)) : null;
+    public LiveCommand? CommandOf(object element) =>
+        element is ICommandSource source ? new(source.Command, source.CommandParameter, Believed(element), DeclaresParameter(element)) : null;
+
+    private static bool DeclaresParameter(object element) =>
+        element is not AvaloniaObject target || Find(target, "CommandParameter") is not { } property || property.IsDirect
+        || target.IsSet(property) || LiveBindings.ExpressionOf(target, property) is not null;
 
     /// <summary>A menu item asks its command only while it is shown, and never if it has a submenu.</summary>
     private static bool? Believed(object element) =>
-        element is MenuItem item && (item.ItemCount > 0 || !item.IsEffectivelyVisible || TopLevel.GetTopLevel(item) is null) ? null : element.Get("_commandCanExecute") as bool?;
+        element is MenuItem item && (item.ItemCount > 0 || !item.IsEffectivelyVisible || TopLevel.GetTopLevel(item) is null)
+            ? null
+            : element.Get("_commandCanExecute") as bool?;
 
     public IEnumerable<(string Event, Delegate Handler)> Handlers(object element)
     {
@@ -158,7 +178,9 @@ internal sealed class AvaloniaProperties(Passwords passwords, WriteWatcher write
 
     /// <summary>As XAML spells it: Grid.Row on a button, but FontSize on a control that has adopted it.</summary>
     public static string NameOf(AvaloniaObject element, AvaloniaProperty property) =>
-        property.IsAttached && Registry.FindRegistered(element, property.Name) != property ? $"{property.OwnerType.Name}.{property.Name}" : property.Name;
+        property.Name.StartsWith(BoundClassPrefix, StringComparison.Ordinal) ? $"Classes.{property.Name[BoundClassPrefix.Length..]}"
+        : property.IsAttached && Registry.FindRegistered(element, property.Name) != property ? $"{property.OwnerType.Name}.{property.Name}"
+        : property.Name;
 
     private static object? InheritedFrom(StyledElement element, AvaloniaProperty property)
     {

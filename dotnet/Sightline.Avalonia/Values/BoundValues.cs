@@ -19,13 +19,17 @@ internal static class BoundValues
             if (!isPlain) return converter is null && targetType.IsInstanceOfType(value) && value is not ValueType ? value == shown : null;
 
             if (expression.Get("StringFormat") is string format) value = string.Format(culture, format, value);
-            if (value is null) return expression.Get("TargetNullValue") == AvaloniaProperty.UnsetValue && !targetType.IsValueType ? shown is null or "" : null;
+            if (value is null)
+            {
+                return expression.Get("TargetNullValue") == AvaloniaProperty.UnsetValue && !targetType.IsValueType ? shown is null or "" : null;
+            }
             return shown switch
             {
                 null => value is "",
                 string text => text == Convert.ToString(value, culture),
                 _ when shown.GetType() == value.GetType() => shown.Equals(value),
-                double or decimal or int when value is not string => Math.Abs(Convert.ToDouble(shown, culture) - Convert.ToDouble(value, culture)) < 1e-6,
+                double or decimal or int when value is not string =>
+                    Math.Abs(Convert.ToDouble(shown, culture) - Convert.ToDouble(value, culture)) < 1e-6,
                 _ => null,
             };
         }

@@ -7,14 +7,25 @@ namespace Sightline.ForAvalonia;
 internal static class LiveBindings
 {
     /// <summary>What never changes in an expression, worked out once because every snapshot checks each text's binding.</summary>
-    private sealed record Shape(string Path, string Mode, (string Name, object Node)[] Members, bool FromContext, bool Negated, object? Converter, object? ElementNode, string? Trigger, bool HasFallback);
+    private sealed record Shape(
+        string Path,
+        string Mode,
+        (string Name, object Node)[] Members,
+        bool FromContext,
+        bool Negated,
+        object? Converter,
+        object? ElementNode,
+        string? Trigger,
+        bool HasFallback);
 
     private static readonly ConditionalWeakTable<object, Shape> Shapes = [];
 
-    public static object? ExpressionOf(AvaloniaObject element, AvaloniaProperty property) => BindingOperations.GetBindingExpressionBase(element, property);
+    public static object? ExpressionOf(AvaloniaObject element, AvaloniaProperty property) =>
+        BindingOperations.GetBindingExpressionBase(element, property);
 
     /// <summary>One binding, or the parts of a multi-binding.</summary>
-    public static IReadOnlyList<LiveBinding> Of(AvaloniaObject element, AvaloniaProperty property) => Read(ExpressionOf(element, property), element, property);
+    public static IReadOnlyList<LiveBinding> Of(AvaloniaObject element, AvaloniaProperty property) =>
+        Read(ExpressionOf(element, property), element, property);
 
     /// <summary>Bindings and dynamic resources written on the element itself. Asking each of its properties takes 50 times as long.</summary>
     public static IEnumerable<(AvaloniaProperty Property, object Expression)> Local(AvaloniaObject element)
@@ -29,7 +40,8 @@ internal static class LiveBindings
     }
 
     /// <summary>The property of the template's owner that a TemplateBinding follows.</summary>
-    public static AvaloniaProperty? TemplateSource(AvaloniaObject element, AvaloniaProperty property) => TemplateSource(ExpressionOf(element, property));
+    public static AvaloniaProperty? TemplateSource(AvaloniaObject element, AvaloniaProperty property) =>
+        TemplateSource(ExpressionOf(element, property));
 
     public static AvaloniaProperty? TemplateSource(object? expression) =>
         expression is not null && expression.GetType().Name.StartsWith("TemplateBinding", StringComparison.Ordinal)
@@ -37,7 +49,8 @@ internal static class LiveBindings
             : null;
 
     /// <summary>`property` is null for a part of a multi-binding, which decides nothing by itself.</summary>
-    public static IReadOnlyList<LiveBinding> Read(object? expression, AvaloniaObject element, AvaloniaProperty? property) => expression?.GetType().Name switch
+    public static IReadOnlyList<LiveBinding> Read(object? expression, AvaloniaObject element, AvaloniaProperty? property) =>
+        expression?.GetType().Name switch
     {
         "BindingExpression" => [ReadPath(expression, element, property)],
         "MultiBindingExpression" => expression.GetAll("_expressions").SelectMany(part => Read(part, element, null)).ToList(),
@@ -67,7 +80,9 @@ internal static class LiveBindings
             MissingElement = missing ? shape.Path.Split('.')[0].TrimStart('!') : null,
             HasFallback = shape.HasFallback,
             Trigger = shape.Trigger,
-            Shows = value => property is null ? null : BoundValues.Shows(expression, shape.Negated, value, element.GetValue(property), property.PropertyType),
+            Shows = value => property is null
+                ? null
+                : BoundValues.Shows(expression, shape.Negated, value, element.GetValue(property), property.PropertyType),
         };
     }
 

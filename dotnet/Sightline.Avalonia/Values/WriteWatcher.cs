@@ -66,7 +66,10 @@ internal sealed class WriteWatcher : IObserver<AvaloniaPropertyChangedEventArgs>
         {
             // Given an object that it does not list, the control selects nothing and is about to write that null back.
             var offered = LiveBindings.Of(control, property) is [{ Converter: null, Steps: [.., var last] }] ? last.Value : null;
-            if (change is { NewValue: null, OldValue: { } item }) _dropped.AddOrUpdate(control, new Dropped(offered ?? item, WasOffered: offered is not null && !ReferenceEquals(offered, item) && offered is not (string or ValueType)));
+            if (change is { NewValue: null, OldValue: { } item })
+            {
+                _dropped.AddOrUpdate(control, new Dropped(offered ?? item, WasOffered: offered is not null && !ReferenceEquals(offered, item) && offered is not (string or ValueType)));
+            }
             else _dropped.Remove(control);
         }
         if (_writes.TryGetValue(control, out var writes)) writes.Remove(property);
@@ -83,7 +86,8 @@ internal sealed class WriteWatcher : IObserver<AvaloniaPropertyChangedEventArgs>
     private static bool IsFromBinding(Control control, AvaloniaPropertyChangedEventArgs change) =>
         control.Get("_values").Get("_localValueBindings") is Dictionary<int, IDisposable> expressions
         && expressions.Values.Any(expression => expression.Get("TargetProperty") == change.Property as object
-            && expression.Get("_value") is var given && (given == change.NewValue || (given is bool or string or double or int && given.Equals(change.NewValue))));
+            && expression.Get("_value") is var given
+                && (given == change.NewValue || (given is bool or string or double or int && given.Equals(change.NewValue))));
 
     private bool MayTakeStack()
     {

@@ -54,12 +54,12 @@ export const outOfStep = bindingRule(async (bound) => {
     );
   }
   if (binding.mode === "OneTime")
-    return diagnosis("broken", `${lead}the binding is OneTime, so it read the value once`, links, ATTRIBUTE);
+    return diagnosis("doubtful", `${lead}the binding is OneTime, so it read the value once`, links, ATTRIBUTE);
   if (last?.now || bound.control.element.node.invalid) return undefined;
   if (property.input && binding.trigger) {
     const waitsFor = binding.trigger === "LostFocus" ? "the control to lose focus" : "code to call UpdateSource";
     const clause = `${lead}the value is waiting for ${waitsFor} (UpdateSourceTrigger=${excerpt(binding.trigger)})`;
-    return diagnosis("broken", clause, links, ATTRIBUTE);
+    return diagnosis("doubtful", clause, links, ATTRIBUTE);
   }
   if (property.input && binding.mode === "OneWay")
     return diagnosis("broken", `${lead}the binding is OneWay, so input never reaches it`, links, ATTRIBUTE);

@@ -12,7 +12,8 @@ export const commandOutOfStep: ControlRule = async (inquiry, control, name) => {
   if (!command) return undefined;
   const { canExecute, believed, misfit, running, parameter, reads } = command;
   const isStale = canExecute.kind === "boolean" && believed !== undefined && String(believed) !== canExecute.text;
-  if (!misfit && !running && !isStale && canExecute.kind !== "threw") return undefined;
+  const unpassed = misfit || isStale || running ? undefined : command.unpassed;
+  if (!misfit && !unpassed && !running && !isStale && canExecute.kind !== "threw") return undefined;
   const links = (await commandLinks(inquiry, control, command)).filter(({ label }) => label !== "context");
   const state = node.disabled ? " is disabled" : " looks enabled";
 
@@ -24,6 +25,12 @@ export const commandOutOfStep: ControlRule = async (inquiry, control, name) => {
       "passes",
       ...ATTRIBUTE,
     ]);
+  }
+  if (unpassed) {
+    const clause = `${state}, and has no CommandParameter: its command takes ${excerpt(unpassed)} and gets null`;
+    // A parameter can be optional, but hardly on a control whose own context is just what the command takes.
+    if (control.context.text === unpassed) return diagnosis("broken", clause, links, ATTRIBUTE);
+    return { ...diagnosis("doubtful", clause, links, ATTRIBUTE), everyday: true };
   }
   if (canExecute.kind === "threw")
     return diagnosis("broken", `${state}, and its command's guard fails ${inquiry.value(canExecute)}`, links, [

@@ -7,7 +7,7 @@ import { commandThrew, exceptions } from "./exceptions.ts";
 import { unseen } from "./layout.ts";
 import { leaks } from "./leaks.ts";
 import { failingBinding, missingElement, missingMember } from "./missing-member.ts";
-import { notNotified, silentList } from "./not-notified.ts";
+import { lazyItems, notNotified, silentList } from "./not-notified.ts";
 import { missingResource } from "./resource.ts";
 import type { AppRule, ControlRule } from "./rule.ts";
 import { selectionLost } from "./selection.ts";
@@ -23,6 +23,7 @@ export const CONTROL_RULES: readonly (readonly ControlRule[])[] = [
     commandOutOfStep,
     notNotified,
     silentList,
+    lazyItems,
     missingElement,
     wrongContext,
     missingMember,

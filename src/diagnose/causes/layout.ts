@@ -30,7 +30,11 @@ export const unseen: ControlRule = async (inquiry, control, name) => {
   const inReach = scroller < 0 ? boxes : boxes.slice(0, scroller);
   const squeeze =
     transparent(boxes) ??
-    (unbounded ? endless(boxes, inReach, node.rows?.total ?? 0) : undefined) ??
+    (unbounded
+      ? node.role === "text"
+        ? unwrapped(boxes, inReach)
+        : endless(boxes, inReach, node.rows?.total ?? 0)
+      : undefined) ??
     sizeless(inReach, boxes) ??
     clipped(inReach);
   const isEmpty = !needsRoom && (node.role === "text" || node.rows !== undefined || node.role === "image");
@@ -52,16 +56,7 @@ function endless(boxes: Box[], inReach: Box[], rows: number): Squeeze | undefine
   const overflows =
     (boxes[0]?.height ?? 0) > (inReach.find(({ left }) => left < 0.95)?.height ?? Number.POSITIVE_INFINITY) / 2;
   if (!overflows && rows < 200) return undefined;
-  // The nearest ancestor that would offer endless height however much it had itself.
-  const index = boxes.findIndex(
-    ({ panel }, at) =>
-      at > 0 &&
-      (panel === "stack" ||
-        panel === "canvas" ||
-        panel === "scroll" ||
-        boxes[at - 1]?.row === "Auto" ||
-        !boxes[at]?.endless),
-  );
+  const index = endlessGiver(boxes, "row");
   const culprit = boxes[index];
   if (!culprit) return undefined;
   const isRow = boxes[index - 1]?.row === "Auto";
@@ -72,6 +67,33 @@ function endless(boxes: Box[], inReach: Box[], rows: number): Squeeze | undefine
     property: isRow ? "RowDefinitions" : undefined,
     ordinary: !overflows,
   };
+}
+
+function unwrapped(boxes: Box[], inReach: Box[]): Squeeze | undefined {
+  const index = endlessGiver(boxes, "column");
+  const culprit = boxes[index];
+  if (!culprit || inReach.every(({ left }) => left === 1)) return undefined;
+  const isColumn = boxes[index - 1]?.column === "Auto";
+  const how = `gives it endless width${isColumn ? " in an Auto column" : ""}, so it grows to ${boxes[0]?.width}`;
+  return {
+    symptom: "is cut off and does not wrap",
+    culprit,
+    how,
+    property: isColumn ? "ColumnDefinitions" : undefined,
+  };
+}
+
+/** The index of the nearest ancestor that would offer endless room however much it had itself. */
+function endlessGiver(boxes: Box[], slot: "row" | "column"): number {
+  return boxes.findIndex(
+    ({ panel, endless }, at) =>
+      at > 0 &&
+      (!endless ||
+        panel === "canvas" ||
+        panel === "scroll" ||
+        boxes[at - 1]?.[slot] === "Auto" ||
+        (panel === "stack" && slot === "row")),
+  );
 }
 
 function sizeless(inReach: Box[], boxes: Box[]): Squeeze | undefined {

@@ -63,7 +63,7 @@ export const missingMember = bindingRule(async (bound) => {
   if (meant) clause += `; the nearest is ${excerpt(listSome(near.slice(0, 2), 2))}`;
   else if (context) {
     const origin = await explainContext(inquiry, context);
-    clause += `, or anything like it; that DataContext is ${origin.clause}`;
+    clause += `; that DataContext is ${origin.clause}`;
     links.push(...origin.links);
   }
   return diagnosis(binding.hasFallback && !meant ? "doubtful" : "broken", clause, links, ATTRIBUTE);

@@ -39,14 +39,17 @@ export const notNotified = bindingRule(async (bound) => {
     ...writeLinks(bypasses.length > 0 ? bypasses : writes, binding.disagrees.kind === "secret"),
   ];
   if (!stale.notifies && stale.sourceType) links.push(...(await locateType(inquiry, "type", stale.sourceType)));
-  else if (member) links.push(...(await misnamedNotification(inquiry, member, step.name)));
+  const [fault] = stale.notifies && member ? await faultyNotification(inquiry, member, step.name) : [];
+  if (fault) links.push(fault);
   const name = excerpt(stale.name);
   const verb = stale.now.kind === "object" || stale.now.kind === "collection" ? "was replaced" : "changed";
   const why = !stale.notifies
     ? `${name} ${verb}, and ${excerpt(stale.sourceType?.name ?? "its owner")} does not implement INotifyPropertyChanged`
-    : inputs.length > 0
-      ? `${name} is computed from ${excerpt(inputs.map(({ path }) => path).join(", "), 80)}, and nothing notified the binding when that changed`
-      : `${name} ${verb}${bypasses.length > 0 ? ", maybe through its field," : ""} and nothing notified the binding`;
+    : fault
+      ? `${name} ${verb}, and its setter notifies ${fault.text}`
+      : inputs.length > 0
+        ? `${name} is computed from ${excerpt(inputs.map(({ path }) => path).join(", "), 80)}, and nothing notified the binding when that changed`
+        : `${name} ${verb}${bypasses.length > 0 ? ", maybe through its field," : ""} and nothing notified the binding`;
   const now = `${pathOf(binding).replace(/^!+/, "")} is ${inquiry.value(binding.disagrees)}`;
   return diagnosis(
     "broken",
@@ -56,13 +59,26 @@ export const notNotified = bindingRule(async (bound) => {
   );
 });
 
-/** A setter that does announce a change, but under another name. */
-async function misnamedNotification(inquiry: Inquiry, member: Member, name: string): Promise<Link[]> {
+/** A setter that does announce a change, but too early or under another name. */
+async function faultyNotification(inquiry: Inquiry, member: Member, name: string): Promise<Link[]> {
   const body = (await inquiry.code.lines(member.path)).slice(member.line - 1, member.endLine);
   const announced = body.flatMap((line) => {
     const other = /PropertyChanged\w*\((?:nameof\(|")(\w+)/.exec(line.text)?.[1];
     return other ? [{ line, other }] : [];
   });
+  const early = body.findIndex(({ text }) => /PropertyChanged\w*\(/.test(text));
+  const statements = body
+    .slice(early)
+    .map(({ text }) => text)
+    .join(" ");
+  const line = body[early];
+  if (
+    line &&
+    /PropertyChanged\w*\(.*=\s*value\b/.test(statements) &&
+    !/=\s*value\b.*PropertyChanged\w*\(/.test(statements)
+  ) {
+    return [{ label: "notifies", at: placeOf(line), text: "before it assigns the value", evidence: "syntax" }];
+  }
   const [first] = announced;
   if (!first || announced.some(({ other }) => other === name)) return [];
   return [
@@ -88,8 +104,10 @@ export const silentList: ControlRule = async (inquiry, control, name) => {
   const member = binding && ownStep(binding)?.member;
   const { writes } = member ? await writesTo(inquiry, member) : { writes: [] };
   const links = (await explainProperty(inquiry, control, property)).links.filter(({ label }) => label !== "context");
+  const { shown, held, replaced } = property.items;
+  const source = binding ? pathOf(binding) : "its ItemsSource";
   const clause =
-    ` shows ${count(property.items.shown, "item")}, but ${binding ? pathOf(binding) : "its ItemsSource"} has ${property.items.held}: ` +
+    `${replaced ? ` shows other items than ${source} has` : ` shows ${count(shown, "item")}, but ${source} has ${held}`}: ` +
     `${excerpt(property.value.text ?? "it")} does not notify of changes, as an ObservableCollection would`;
   return diagnosis(
     "broken",
@@ -104,3 +122,13 @@ export const silentList: ControlRule = async (inquiry, control, name) => {
     ["source", "written"],
   );
 };
+
+/** A query such as Where(…) is read once, and cannot be checked without running it again. */
+export const lazyItems = bindingRule(async (bound) => {
+  const { inquiry, binding, property } = bound;
+  const input = binding.reads.find(({ value }) => value.kind === "collection");
+  if (property.name !== "ItemsSource" || property.value.kind !== "object" || !input) return undefined;
+  const links = [...(await attributeLinks(bound)), ...(await explainBinding(inquiry, binding)).links];
+  const clause = ` shows ${pathOf(binding)} as it was when last notified: it is a lazy query over ${excerpt(input.path)}, which now has ${inquiry.value(input.value)}, and does not follow it`;
+  return diagnosis("doubtful", clause, links, ["source"]);
+});

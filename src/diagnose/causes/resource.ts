@@ -2,7 +2,7 @@ import { excerpt } from "../../base/text.ts";
 import { styleLinks } from "../explain/style.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { quoteElement, xamlLink } from "../locate/xaml.ts";
-import { nearNames } from "../near-names.ts";
+import { kindredNames, nearNames } from "../near-names.ts";
 import type { Finding } from "../report.ts";
 import { attributeLinks } from "./bound-property.ts";
 import { ATTRIBUTE, type ControlRule, diagnosis } from "./rule.ts";
@@ -34,7 +34,8 @@ export const missingResource: ControlRule = async (inquiry, control, name) => {
 };
 
 async function whereElse(inquiry: Inquiry, key: string, known: string[]): Promise<Finding> {
-  const near = nearNames(key, known).slice(0, MAX_NEAR_KEYS);
+  const typos = nearNames(key, known);
+  const near = (typos.length > 0 ? typos : kindredNames(key, known)).slice(0, MAX_NEAR_KEYS);
   const inProjects = (path: string): boolean =>
     inquiry.build.projects.some((folder) => folder === "." || path.startsWith(`${folder}/`));
   const declared = async (wanted: string | undefined) =>
@@ -50,7 +51,7 @@ async function whereElse(inquiry: Inquiry, key: string, known: string[]): Promis
     : [];
   if (!elsewhere)
     return {
-      clause: near.length > 0 ? `; near keys are ${excerpt(near.join(", "))}` : ", and no key is like it",
+      clause: near.length > 0 ? `; near keys are ${excerpt(near.join(", "))}` : "",
       links,
     };
 

@@ -55,7 +55,7 @@ export async function explainBinding(inquiry: Inquiry, binding: BindingFacts): P
     const computed = binding.reads.length > 0 && member?.expression;
     const stated = computed
       ? quoteCode(`${step.name} => ${computed}`, { secret })
-      : `${excerpt(step.name)} = ${inquiry.value(step.now ?? step.value)}`;
+      : `${excerpt(step.name)} = ${inquiry.value(step.now ?? step.value)}${step.unchecked ? " when last read" : ""}`;
     const text = stated + editorNote(inquiry, binding.editor);
     links.push({ label: "source", at, text, evidence }, ...(await readLinks(inquiry, binding.reads)));
   }
@@ -64,6 +64,18 @@ export async function explainBinding(inquiry: Inquiry, binding: BindingFacts): P
   const failure = bindingFailure(inquiry, binding);
   if (failure) return { clause: `${pathOf(binding)}, which fails: ${failure}`, links };
   const last = binding.steps.at(-1);
+  if (last?.now?.kind === "threw") {
+    return {
+      clause: `${pathOf(binding)}, which last gave ${inquiry.value(last.value)} and now ${inquiry.value(last.now).slice(1, -1)}`,
+      links,
+    };
+  }
+  if (last?.unchecked) {
+    return {
+      clause: `${pathOf(binding)}, which last gave ${inquiry.value(last.value)}; its getter waits, writes or reads a clock, so that was not checked`,
+      links,
+    };
+  }
   const subject = binding.negated ? `and ${pathOf(binding).replace(/^!+/, "")}` : "which";
   const through = binding.converter ? `, through ${excerpt(binding.converter.name)}` : "";
   return {

@@ -10,7 +10,7 @@ const MAX_GUESSES = 3;
 
 export async function explainWriter(inquiry: Inquiry, { value }: PropertyFacts, writer: MethodFacts): Promise<Finding> {
   const { owner, name } = writer.member;
-  const clause = `was set from code, in ${excerpt(name === owner.name ? `the constructor of ${name}` : `${owner.name}.${name}`)}`;
+  const clause = `was set from code, in ${writer.lambda ? "a lambda in " : ""}${excerpt(name === owner.name ? `the constructor of ${name}` : `${owner.name}.${name}`)}`;
   const path = writer.at && inquiry.build.pathOf(writer.at.file);
   const statement =
     writer.at && path && inquiry.build.isCurrent(path)

@@ -17,7 +17,7 @@ export const Box = named(
     panel: named("PanelKind", z.enum(["stack", "grid", "canvas", "dock", "scroll", "other"])),
     /** The share of the first box's area that is left after this box and those before it have clipped it. */
     left: z.number(),
-    /** It was told that it may be as tall as it likes. */
+    /** It was told that it may be as tall as it likes or, when the first box is a text, as wide. */
     endless: flag,
     /** It is made to open and close, like the pane of a split view. */
     folds: flag,
@@ -81,7 +81,7 @@ export const ConditionFacts = named(
     boxes: z.array(Box),
     /** It has text, items or a use, so that having no room is a loss. */
     needsRoom: flag,
-    /** It can scroll, and has been given room for all that it holds. */
+    /** It can scroll or wrap, and has been given room for all that it holds. */
     unbounded: flag,
     pointer: PointerFacts.optional(),
     /** Nearest first. */

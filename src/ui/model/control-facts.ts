@@ -65,6 +65,8 @@ export const BindingStep = named(
     value: ValueFacts,
     /** What the member holds now, when that is something else. */
     now: ValueFacts.optional(),
+    /** Its getter waits, writes or reads a clock, so `value` could not be checked against it. */
+    unchecked: flag,
     /** The source is of a kind that can announce changes. */
     notifies: flag,
     /** The member has no setter that a binding could use. */
@@ -128,7 +130,10 @@ export const PropertyFacts = named(
     /** A person can change it through the control. */
     input: flag,
     /** The control counts its items differently from the collection, which has changed without saying so. */
-    items: named("ItemCounts", z.object({ shown: z.int(), held: z.int() })).optional(),
+    items: named(
+      "ItemCounts",
+      z.object({ shown: z.int(), held: z.int(), /** The counts agree and the items do not. */ replaced: flag }),
+    ).optional(),
     inheritedFrom: z.int().optional(),
     style: StyleFacts.optional(),
     /** Several for a multi-binding. */
@@ -157,6 +162,8 @@ export const CommandFacts = named(
     parameter: ValueFacts,
     /** The type that the command takes and the type that it is given, when they do not fit. */
     misfit: named("Misfit", z.object({ wanted: z.string(), given: z.string() })).optional(),
+    /** The type that the command takes, when the control declares no parameter at all. */
+    unpassed: z.string().optional(),
     /** What the control believes that CanExecute is, if it has asked. */
     believed: z.boolean().optional(),
     /** Asked afresh. Not a boolean when the guard threw or was not safe to run. */

@@ -25,5 +25,5 @@ public partial class SecretsWindow : Window
 
     private void OnThrowInBackground(object? sender, RoutedEventArgs e) => new Thread(Reject).Start();
 
-    private void Reject() => throw new InvalidOperationException($"Rejected {_model.Pin} at the door.");
+    private void Reject() => throw new InvalidOperationException($"Rejected {_model.Pin} at the door, as {Uri.EscapeDataString(_model.Pin).ToUpperInvariant()}.");
 }

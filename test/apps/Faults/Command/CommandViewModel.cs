@@ -45,6 +45,9 @@ public partial class CommandViewModel : DocumentViewModel
 
     public ICommand SyncCommand { get; }
 
+    [RelayCommand]
+    private void Drop(Job job) => Jobs.Remove(job);
+
     public void Load()
     {
         Title = "Report";

@@ -8,6 +8,7 @@ public partial class StaleViewModel : PageViewModel
 {
     private readonly decimal[] _prices = [4.50m, 37.00m];
     private readonly string[] _names = ["Ada", "Grace", "Alan"];
+    private string _mood = "Calm";
     private string _city = "Nowhere";
 
     [ObservableProperty]
@@ -44,6 +45,24 @@ public partial class StaleViewModel : PageViewModel
 
     public ObservableCollection<string> Results { get; private set; } = ["No results"]; // fix: SwappedList
 
+    public List<string> Sorted => Tags.OrderBy(tag => tag, StringComparer.Ordinal).ToList(); // fix: SortedCopy
+
+    public IEnumerable<string> Filled => Tags.Where(tag => tag != ""); // fix: LazyQuery
+
+    public List<string> Steps { get; } = ["Draft"]; // fix: ReplacedItem
+
+    public bool IsHot { get; private set; } // fix: StaleClass
+
+    public string Mood
+    {
+        get => _mood;
+        set
+        {
+            OnPropertyChanged(); // fix: NotifiesEarly
+            _mood = value;
+        }
+    }
+
     public DateTime Now => DateTime.Now;
 
     public IBrush Accent => new SolidColorBrush(Colors.Teal);
@@ -66,6 +85,9 @@ public partial class StaleViewModel : PageViewModel
         ApiKey = Planted.NewApiKey;
         Tags.Add("green");
         Tags.Add("blue");
+        Steps[0] = "Sent";
+        IsHot = true;
+        Mood = "Busy";
         Results = new ObservableCollection<string>(_names);
     }
 }
