@@ -81,12 +81,10 @@ async function upstream(
   );
   if (!view || name === undefined) return [];
   const found = await diagnose(inquiry, await inquiry.control(view.node.id), name);
-  return found
-    .filter(isBroken)
-    .map((each) => ({
-      ...each,
-      clause: ` shows ${excerpt(name)} of ${inquiry.mention(view.node)}, which${each.clause}`,
-    }));
+  return found.filter(isBroken).map((each) => ({
+    ...each,
+    clause: ` shows ${excerpt(name)} of ${inquiry.mention(view.node)}, which${each.clause}`,
+  }));
 }
 
 async function whyOff(inquiry: Inquiry, control: ControlFacts): Promise<Diagnosis[]> {
