@@ -7,6 +7,7 @@ export default defineConfig({
     // Generous, because tests start real apps; none of them measures speed.
     testTimeout: 120_000,
     hookTimeout: 300_000,
-    maxWorkers: 2,
+    // One more than a small machine has cores, since the tests of frozen apps mostly wait.
+    maxWorkers: 3,
   },
 });

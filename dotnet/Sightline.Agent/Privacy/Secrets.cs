@@ -91,11 +91,17 @@ public static class Secrets
         return text.AsSpan().ContainsAny('=', '@', '"') ? SecretPatterns.Mask(text) : text;
     }
 
-    /// <summary>Messages quote their input, often changed a little, so here more is masked: escaped forms, any letter case, and short secrets.</summary>
-    internal static string ScrubMessage(string message) => Scrub(Values().SelectMany(FormsOf).Aggregate(message, (text, form) =>
-        form.Length < MinLengthInText ? Regex.Replace(text, $@"(?<!\w){Regex.Escape(form)}(?!\w)", Mask)
-        : MayQuote(message, form) ? text.Replace(form, Mask, StringComparison.OrdinalIgnoreCase)
-        : text));
+    internal static string ScrubMessage(string message) => ScrubMessage(message, Values());
+
+    /// <summary>Messages quote their input, often changed a little, so more is masked: escaped forms, any case, and short secrets.</summary>
+    private static string ScrubMessage(string message, string[] longestFirst)
+    {
+        var masked = longestFirst.Where(secret => MayQuote(message, secret)).SelectMany(FormsOf).Aggregate(message, (text, form) =>
+            form.Length < MinLengthInText
+                ? Regex.Replace(text, $@"(?<!\w){Regex.Escape(form)}(?!\w)", Mask)
+                : text.Replace(form, Mask, StringComparison.OrdinalIgnoreCase));
+        return Scrub(masked, longestFirst: []);
+    }
 
     private static IEnumerable<string> FormsOf(string secret) => new[]
     {
@@ -106,10 +112,6 @@ public static class Secrets
         System.Net.WebUtility.HtmlEncode(secret),
         System.Text.Encodings.Web.JavaScriptEncoder.Default.Encode(secret),
     }.Distinct().OrderByDescending(form => form.Length);
-
-    private static string ScrubMessage(string message, string[] longestFirst) => longestFirst
-        .Where(value => value.Length < MinLengthInText)
-        .Aggregate(Scrub(message, longestFirst), (text, value) => Regex.Replace(text, $@"(?<!\w){Regex.Escape(value)}(?!\w)", Mask));
 
     internal static string Describe(Exception error)
     {
