@@ -52,9 +52,7 @@ function transparent(boxes: Box[]): Squeeze | undefined {
 }
 
 function endless(boxes: Box[], inReach: Box[], rows: number): Squeeze | undefined {
-  // A short list at the foot of a long page is cut off by the page, not by its own growth.
-  const overflows =
-    (boxes[0]?.height ?? 0) > (inReach.find(({ left }) => left < 0.95)?.height ?? Number.POSITIVE_INFINITY) / 2;
+  const overflows = outgrows(inReach, "height");
   if (!overflows && rows < 200) return undefined;
   const index = endlessGiver(boxes, "row");
   const culprit = boxes[index];
@@ -72,7 +70,7 @@ function endless(boxes: Box[], inReach: Box[], rows: number): Squeeze | undefine
 function unwrapped(boxes: Box[], inReach: Box[]): Squeeze | undefined {
   const index = endlessGiver(boxes, "column");
   const culprit = boxes[index];
-  if (!culprit || inReach.every(({ left }) => left === 1)) return undefined;
+  if (!culprit || !outgrows(inReach, "width")) return undefined;
   const isColumn = boxes[index - 1]?.column === "Auto";
   const how = `gives it endless width${isColumn ? " in an Auto column" : ""}, so it grows to ${boxes[0]?.width}`;
   return {
@@ -81,6 +79,12 @@ function unwrapped(boxes: Box[], inReach: Box[]): Squeeze | undefined {
     how,
     property: isColumn ? "ColumnDefinitions" : undefined,
   };
+}
+
+/** Whether it is cut off for its own growth. A short list at the foot of a long page is cut off by the page. */
+function outgrows(inReach: Box[], side: "width" | "height"): boolean {
+  const clipper = inReach.find(({ left }) => left < 0.95);
+  return clipper !== undefined && (inReach[0]?.[side] ?? 0) > clipper[side] / 2;
 }
 
 /** The index of the nearest ancestor that would offer endless room however much it had itself. */
