@@ -1,5 +1,6 @@
 import { SightlineError } from "../base/errors.ts";
 import { bindingOf } from "../code/code-index.ts";
+import { lastName } from "../code/xaml/names.ts";
 import type { Scan } from "../ui/model/condition-facts.ts";
 import type { ControlFacts } from "../ui/model/control-facts.ts";
 import { CONTROL_RULES, STYLE_RULES } from "./causes/index.ts";
@@ -45,7 +46,6 @@ export async function diagnoseSuspect(
 
 /** The app's own suspects, and the properties for which XAML declares a binding that the app does not have. */
 export async function suspectsOf(inquiry: Inquiry, scan: Scan): Promise<Suspect[]> {
-  const lastName = (name: string): string => name.replace(/^.*[.:]/, "");
   const unbound = await Promise.all(
     scan.unbound.map(async ({ id, source, bound }) => {
       const element = (await declarationAt(inquiry, source))?.element;

@@ -1,4 +1,5 @@
 import { excerpt } from "../../base/text.ts";
+import { isUnder } from "../../code/projects.ts";
 import { styleLinks } from "../explain/style.ts";
 import type { Inquiry } from "../inquiry.ts";
 import { quoteElement, xamlLink } from "../locate/xaml.ts";
@@ -36,8 +37,7 @@ export const missingResource: ControlRule = async (inquiry, control, name) => {
 async function whereElse(inquiry: Inquiry, key: string, known: string[]): Promise<Finding> {
   const typos = nearNames(key, known);
   const near = (typos.length > 0 ? typos : kindredNames(key, known)).slice(0, MAX_NEAR_KEYS);
-  const inProjects = (path: string): boolean =>
-    inquiry.build.projects.some((folder) => folder === "." || path.startsWith(`${folder}/`));
+  const inProjects = (path: string): boolean => inquiry.build.projects.some((folder) => isUnder(path, folder));
   const declared = async (wanted: string | undefined) =>
     (wanted === undefined ? [] : await inquiry.code.findResource(wanted, inquiry.job)).find(({ file }) =>
       inProjects(file.path),
