@@ -17,6 +17,13 @@ internal static class Reflect
         _ => null,
     };
 
+    /// <summary>The first method of this name that takes so many arguments; null when this version lacks it.</summary>
+    public static object? Call(this object? target, string name, params object?[] arguments) => target is null ? null
+        : Types.SelfAndBases(target.GetType()).Concat(target.GetType().GetInterfaces())
+            .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.DeclaredOnly))
+            .FirstOrDefault(method => method.Name == name && method.GetParameters().Length == arguments.Length)
+            ?.Invoke(target, BindingFlags.DoNotWrapExceptions, null, arguments, null);
+
     public static IEnumerable<object> GetAll(this object? target, string name) =>
         (target.Get(name) as System.Collections.IEnumerable)?.OfType<object>() ?? [];
 

@@ -38,6 +38,7 @@ function renderTool({ name, description, inputSchema, annotations }: ListedTool)
 
 function typeOf(schema: PropertySchema): string {
   if (schema.enum) return schema.enum.map(code).join(" or ");
+  if (schema.properties) return `objects with ${Object.keys(schema.properties).map(code).join(", ")}`;
   return schema.items ? `array of ${typeOf(schema.items)}` : schema.type;
 }
 

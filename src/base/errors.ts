@@ -6,6 +6,8 @@ export const ERROR_CODES = [
   "not_found",
   "ambiguous",
   "stale_ref",
+  "version_conflict",
+  "value_mismatch",
   "not_actionable",
   "unsupported_capability",
   "build_failed",

@@ -4,6 +4,8 @@ export interface Settings {
   root: string;
   /** Absolute paths given to `--allow-app`. */
   allowApps: string[];
+  /** Names given to `--allow-env`. */
+  allowEnv: string[];
   /** `--encoding GLOB=NAME`, in the order given. */
   encodings: { glob: string; name: string }[];
 }

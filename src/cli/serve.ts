@@ -8,6 +8,7 @@ import { resolveRoot } from "../workspace/root.ts";
 interface ServeFlags {
   workspace?: string;
   allowApp?: string[];
+  allowEnv?: string[];
   allowBroadRoot?: boolean;
   encoding?: Settings["encodings"];
 }
@@ -16,7 +17,8 @@ export function serveCommand(): Command {
   return new Command("serve")
     .description("serve MCP on stdio (the default)")
     .option("--workspace <dir>", "the folder that the tools may read (default: the current one)")
-    .option("--allow-app <path>", "let the agent build, start, attach to and drive this project or executable", addApp)
+    .option("--allow-app <path>", "let the agent build, start, attach to and drive this project or executable", add)
+    .option("--allow-env <name>", "let the agent fill a password box from this environment variable", add)
     .option("--allow-broad-root", "accept a filesystem root or home folder as the workspace")
     .option("--encoding <glob=name>", "read matching files in this encoding, such as 'legacy/**=gbk'", addEncoding)
     .action(serve);
@@ -28,6 +30,7 @@ async function serve(flags: ServeFlags): Promise<void> {
     root,
     // Clients start servers in folders of their own choosing, so relative paths start at the workspace.
     allowApps: (flags.allowApp ?? []).map((path) => resolve(root, path)),
+    allowEnv: (flags.allowEnv ?? []).flatMap((names) => names.split(",")),
     encodings: flags.encoding ?? [],
   };
   let pipeline: Promise<Pipeline> | undefined;
@@ -43,8 +46,8 @@ async function serve(flags: ServeFlags): Promise<void> {
   process.exit(0);
 }
 
-function addApp(path: string, earlier: string[] = []): string[] {
-  return [...earlier, path];
+function add(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }
 
 function addEncoding(rule: string, earlier: Settings["encodings"] = []): Settings["encodings"] {

@@ -26,8 +26,17 @@ export interface Presentation {
   maxBytes?: number | undefined;
 }
 
-export function present<Data>(data: Data, presenter: Presenter<Data>, wanted: Presentation): string {
-  const render = (shown: Data): string => (wanted.format === "json" ? JSON.stringify(shown) : presenter.format(shown));
+/** Something that happened before the call, and that opens its answer. In JSON it is `earlier`. */
+export interface Preface {
+  data: unknown;
+  lines: string[];
+}
+
+export function present<Data>(data: Data, presenter: Presenter<Data>, wanted: Presentation, preface?: Preface): string {
+  const render = (shown: Data): string =>
+    wanted.format === "json"
+      ? JSON.stringify(preface ? { earlier: preface.data, ...shown } : shown)
+      : [...(preface?.lines ?? []), presenter.format(shown)].join("\n");
   const budget = Math.min(wanted.maxBytes ?? presenter.budget?.(data) ?? DEFAULT_ANSWER_BYTES, MAX_ANSWER_BYTES);
   const fits = (text: string): boolean => Buffer.byteLength(text) <= budget;
 

@@ -6,6 +6,7 @@ export type PropertySchema = {
   description?: string;
   enum?: string[];
   items?: PropertySchema;
+  properties?: Record<string, PropertySchema>;
 };
 
 export type ListedTool = {
@@ -31,9 +32,16 @@ const UNPORTABLE = new Set([
 ]);
 
 export function listTool({ name, description, schema, readOnly }: Tool): ListedTool {
-  const inputSchema = JSON.stringify(z.toJSONSchema(schema, { io: "input" }), (key, value) => {
+  const portable = JSON.stringify(z.toJSONSchema(schema, { io: "input" }), (key, value) => {
     if (UNPORTABLE.has(key) && !value?.type) return undefined;
     return key === "type" && value === "integer" ? "number" : value;
   });
-  return { name, description, inputSchema: JSON.parse(inputSchema), annotations: { readOnlyHint: readOnly } };
+  const inputSchema: ListedTool["inputSchema"] = JSON.parse(portable);
+  // The fields of a list's items that are also arguments of the tool are described once.
+  for (const { items } of Object.values(inputSchema.properties)) {
+    for (const [field, nested] of Object.entries(items?.properties ?? {})) {
+      if (nested.description === inputSchema.properties[field]?.description) delete nested.description;
+    }
+  }
+  return { name, description, inputSchema, annotations: { readOnlyHint: readOnly } };
 }

@@ -16,6 +16,6 @@ export interface Services {
 
 export function createServices(settings: Settings, tools: readonly Tool[]): Services {
   const workspace = new Workspace(settings);
-  const grants = new Grants(settings.allowApps);
+  const grants = new Grants(settings);
   return { tools, workspace, grants, code: new CodeIndex(workspace), apps: new Apps(workspace, grants) };
 }

@@ -1,6 +1,13 @@
 import { z } from "zod";
 import type { Job } from "../base/job.ts";
-import { MAX_ANSWER_BYTES, MIN_ANSWER_BYTES, type Presenter, present } from "./budget.ts";
+import {
+  DEFAULT_ANSWER_BYTES,
+  MAX_ANSWER_BYTES,
+  MIN_ANSWER_BYTES,
+  type Preface,
+  type Presenter,
+  present,
+} from "./budget.ts";
 import type { Services } from "./services.ts";
 
 export const DEFAULT_DEADLINE_MS = 10_000;
@@ -33,6 +40,8 @@ export interface ToolDeclaration<Shape extends z.ZodRawShape, Data> extends Pres
   /** Wraps `run`, for what a family of tools has in common. */
   around?<T>(args: Arguments<Shape>, call: Call, run: () => Promise<T>): Promise<T>;
   run(args: Arguments<Shape>, call: Call): Promise<Data>;
+  /** Asked once `run` has succeeded. */
+  preface?(args: Arguments<Shape>, call: Call): Promise<Preface | undefined>;
 }
 
 /** A tool with its argument and result types erased, as the pipeline and the listing see it. */
@@ -75,7 +84,10 @@ export function defineTool<Shape extends z.ZodRawShape, Data>(declaration: ToolD
         authorize: (call) => declaration.authorize?.(args, call),
         async answer(call) {
           const run = (): Promise<Data> => declaration.run(args, call);
-          return present(await (declaration.around?.(args, call, run) ?? run()), declaration, presentation.parse(raw));
+          const data = await (declaration.around?.(args, call, run) ?? run());
+          const wanted = presentation.parse(raw);
+          const hasRoom = (wanted.maxBytes ?? DEFAULT_ANSWER_BYTES) >= DEFAULT_ANSWER_BYTES;
+          return present(data, declaration, wanted, hasRoom ? await declaration.preface?.(args, call) : undefined);
         },
       };
     },

@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import { SightlineError } from "../base/errors.ts";
-import { printable } from "../base/text.ts";
+import type { Settings } from "../base/settings.ts";
+import { printable, quote } from "../base/text.ts";
 import { isInside, isSameSubject, locate, nameOf, type Subject, subjectAt } from "./subject.ts";
 
 /** Where a project's builds land. */
@@ -15,7 +16,34 @@ export type FindOutput = (project: string) => Promise<ProjectOutput | undefined>
 
 /** What the person has allowed. Paths are resolved at each check, since an app may be built after the server starts. */
 export class Grants {
-  constructor(private readonly allowApps: string[]) {}
+  private readonly allowApps: string[];
+  private readonly allowEnv: string[];
+
+  constructor({ allowApps, allowEnv }: Pick<Settings, "allowApps" | "allowEnv">) {
+    this.allowApps = allowApps;
+    this.allowEnv = allowEnv;
+  }
+
+  /** The value of an environment variable that the person has listed. It must not reach any answer. */
+  variable(name: string): string {
+    if (!/^[A-Za-z_]\w{0,199}$/.test(name)) {
+      const reason = `${quote(name, 60)} is not the name of a variable.`;
+      throw new SightlineError("invalid_argument", reason, "Use letters, digits and underscores.");
+    }
+    const fold = (text: string): string => (process.platform === "win32" ? text.toUpperCase() : text);
+    if (!this.allowEnv.map(fold).includes(fold(name))) {
+      const nextStep = `Ask the user to restart the server with: --allow-env ${name}`;
+      throw new SightlineError(
+        "consent_required",
+        `Nobody has allowed Sightline to use the variable ${name}.`,
+        nextStep,
+      );
+    }
+    const value = process.env[name];
+    if (typeof value === "string" && value !== "") return value;
+    const nextStep = "Ask the user to set it in the client's configuration of this server.";
+    throw new SightlineError("not_found", `${name} is not set in the server's environment.`, nextStep);
+  }
 
   /** One line a grant. */
   describe(): Promise<string[]> {

@@ -1,46 +1,96 @@
-import { quote } from "../base/text.ts";
+import { count, listSome, quote } from "../base/text.ts";
 import { type Control, describeControl, mentionControl, rowsOf, SECRET, shownValue } from "./control.ts";
 import type { UiNode } from "./model/nodes.ts";
-import { parentIndexes } from "./tree.ts";
+import { parentIndexes, withoutEchoes } from "./tree.ts";
+
+/** More controls than this that leave one parent together, as on scrolling or turning a page, are counted and not named. */
+const MAX_NAMED_REMOVALS = 4;
+const MAX_ORDERED_REFS = 30;
 
 export type Change =
   | { kind: "changed"; ref: string; what: string[] }
   /** `inside` is set on the top of each new subtree. */
   | { kind: "added"; control: Control; inside?: string }
-  /** The top of a subtree that is no longer shown. */
-  | { kind: "removed"; control: Control };
+  /** The top of a subtree that is no longer shown, and how many of its siblings went with it. */
+  | { kind: "removed"; control: Control; more?: number };
+
+type Show = (node: UiNode) => Control;
 
 /** What differs between two snapshots, matched by identity. Focus is left out: it follows every click. */
-export function changesBetween(before: UiNode[], after: UiNode[], show: (node: UiNode) => Control): Change[] {
+export function changesBetween(before: UiNode[], after: UiNode[], show: Show): Change[] {
   const earlier = new Map(before.map((node) => [node.id, node]));
-  const present = new Set(after.map(({ id }) => id));
-  const [changed, added]: [Change[], Change[]] = [[], []];
+  const formerParents = parentsOf(before);
+  const parents = parentsOf(after);
+  const [changed, added, surfaces]: [Change[], Change[], Change[]] = [[], [], []];
+  const worthShowing = new Set(withoutEchoes(after));
 
-  const parents = parentIndexes(after);
   let top = 0;
-  after.forEach((node, index) => {
+  let surface = Number.POSITIVE_INFINITY;
+  for (const node of after) {
+    if (node.depth <= surface) surface = Number.POSITIVE_INFINITY;
     const was = earlier.get(node.id);
+    const parent = parents.get(node.id);
     if (was) {
-      if (JSON.stringify(was) === JSON.stringify(node)) return;
-      const what = differences(show(was), show(node), was.value !== node.value);
+      const what = isSame(was, node) ? [] : differences(show(was), show(node), was.value !== node.value);
+      const former = formerParents.get(node.id);
+      // A wrapper that comes or goes moves nothing.
+      if (parent && former && parent.id !== former.id && earlier.has(parent.id) && parents.has(former.id))
+        what.push(`moved into ${show(parent).ref}`);
       if (what.length > 0) changed.push({ kind: "changed", ref: show(node).ref, what });
-      return;
+      continue;
     }
-    const parent = after[parents[index] ?? -1];
     const isTop = !parent || earlier.has(parent.id);
     if (isTop) top = node.depth;
+    if (isTop && (node.role === "window" || node.role === "popup")) surface = node.depth;
+    if (!isTop && !worthShowing.has(node)) continue;
     const control = { ...show(node), depth: Math.max(0, node.depth - top) };
-    added.push({ kind: "added", control, ...(isTop && parent && { inside: show(parent).ref }) });
-  });
+    const change: Change = { kind: "added", control, ...(isTop && parent && { inside: show(parent).ref }) };
+    (node.depth >= surface ? surfaces : added).push(change);
+  }
+  // New windows and popups come first, so that no budget cuts them off.
+  const removed = removals(before, formerParents, parents, show);
+  return [...surfaces, ...changed, ...reorderings(before, after, formerParents, parents, show), ...removed, ...added];
+}
 
-  const formerParents = parentIndexes(before);
-  const removed = before.flatMap((node, index): Change[] => {
-    const parent = before[formerParents[index] ?? -1];
-    return !present.has(node.id) && (!parent || present.has(parent.id))
-      ? [{ kind: "removed", control: show(node) }]
-      : [];
+type Parents = Map<number, UiNode | undefined>;
+
+function parentsOf(nodes: UiNode[]): Parents {
+  const indexes = parentIndexes(nodes);
+  return new Map(nodes.map(({ id }, index) => [id, nodes[indexes[index] ?? -1]]));
+}
+
+function childrenBy(nodes: UiNode[], parents: Parents): Map<number | undefined, UiNode[]> {
+  const children = new Map<number | undefined, UiNode[]>();
+  for (const node of nodes) {
+    const parent = parents.get(node.id)?.id;
+    const siblings = children.get(parent) ?? [];
+    siblings.push(node);
+    children.set(parent, siblings);
+  }
+  return children;
+}
+
+function removals(before: UiNode[], formerParents: Parents, parents: Parents, show: Show): Change[] {
+  const gone = before.filter(({ id }) => !parents.has(id));
+  return [...childrenBy(gone, formerParents)].flatMap(([parent, nodes]): Change[] => {
+    if (parent !== undefined && !parents.has(parent)) return [];
+    const named = nodes.length > MAX_NAMED_REMOVALS ? nodes.slice(0, 1) : nodes;
+    const more = nodes.length - named.length;
+    return named.map((node) => ({ kind: "removed", control: show(node), ...(more > 0 && { more }) }));
   });
-  return [...changed, ...added, ...removed];
+}
+
+function reorderings(before: UiNode[], after: UiNode[], was: Parents, now: Parents, show: Show): Change[] {
+  const stayed = ({ id }: UiNode): boolean => was.has(id) && now.has(id) && was.get(id)?.id === now.get(id)?.id;
+  const former = childrenBy(before.filter(stayed), was);
+  return [...childrenBy(after.filter(stayed), now)].flatMap(([id, children]): Change[] => {
+    const parent = children[0] && now.get(children[0].id);
+    if (!parent || children.every((child, index) => child.id === former.get(id)?.[index]?.id)) return [];
+    const order = children.map((child) =>
+      [show(child).ref, child.name && quote(child.name, 24)].filter(Boolean).join(" "),
+    );
+    return [{ kind: "changed", ref: show(parent).ref, what: [`order ${listSome(order, MAX_ORDERED_REFS)}`] }];
+  });
 }
 
 const STATES = [
@@ -51,11 +101,18 @@ const STATES = [
   ["invalid", "invalid", "valid"],
 ] as const;
 
+const COMPARED = ["name", "value", "version", "toggle", "error", ...STATES.map(([state]) => state)] as const;
+
+function isSame(was: UiNode, now: UiNode): boolean {
+  return !now.rows && COMPARED.every((key) => was[key] === now[key]);
+}
+
 function differences(was: Control, now: Control, valueChanged: boolean): string[] {
   const what: string[] = [];
   if (was.name !== now.name)
     what.push(`${now.role === "text" ? "text" : "name"} ${now.secret && !now.name ? SECRET : quote(now.name ?? "")}`);
-  if (valueChanged) what.push(`value ${shownValue(now) ?? "gone"}`);
+  if (valueChanged || (now.version && was.version && now.version !== was.version))
+    what.push(`value ${shownValue(now) ?? "gone"}${now.version ? ` v${now.version}` : ""}`);
   if (was.toggle !== now.toggle) what.push(`${was.toggle} -> ${now.toggle}`);
   for (const [state, on, off] of STATES) {
     if (Boolean(was[state]) !== Boolean(now[state])) what.push(now[state] ? `${off} -> ${on}` : `${on} -> ${off}`);
@@ -72,6 +129,6 @@ export function describeChange(change: Change): string {
     case "added":
       return `+ ${"  ".repeat(change.control.depth)}${describeControl(change.control)}${change.inside ? ` in ${change.inside}` : ""}`;
     case "removed":
-      return `- ${mentionControl(change.control)}`;
+      return `- ${mentionControl(change.control)}${change.more ? ` and ${count(change.more, "other")} beside it` : ""}`;
   }
 }

@@ -52,6 +52,7 @@ export function describeControl(control: Control, detail = false): string {
   return [
     mentionControl(control),
     shownValue(control),
+    control.version && `v${control.version}`,
     control.toggle,
     expanded === undefined ? undefined : expanded ? "expanded" : "collapsed",
     rowsOf(control),

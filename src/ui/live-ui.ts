@@ -4,6 +4,7 @@ import { count, excerpt } from "../base/text.ts";
 import type { Backend } from "./backend.ts";
 import { type Control, describeControl } from "./control.ts";
 import type { Tree, TreeKind, UiNode } from "./model/nodes.ts";
+import { Observer } from "./observer.ts";
 import { type ControlQuery, describeQuery, hasCriteria, matchNodes } from "./query.ts";
 import { type RefNumbers, Refs } from "./refs.ts";
 
@@ -18,6 +19,7 @@ interface FindOptions {
 /** A running app's UI, in refs and queries, over any back end. */
 export class LiveUi {
   readonly refs: Refs;
+  readonly observer: Observer;
 
   constructor(
     readonly backend: Backend,
@@ -26,6 +28,7 @@ export class LiveUi {
     readonly options: { showValues: boolean },
   ) {
     this.refs = new Refs(refNumbers);
+    this.observer = new Observer(backend);
   }
 
   /** Gives the node its ref. */
@@ -33,6 +36,12 @@ export class LiveUi {
     const control: Control = { ref: this.refs.of(id), ...node };
     if (values || this.options.showValues || !node.value) return control;
     return { ...control, value: undefined, error: undefined, withheld: true };
+  }
+
+  /** Now and then, lets go of the refs of controls that no longer exist. */
+  async forgetDead(job: Job): Promise<void> {
+    const ids = this.refs.dueForSweep();
+    if (ids) this.refs.forget((await this.backend.ask("dead", { ids }, job)).ids);
   }
 
   /** Hidden controls are searched too. */

@@ -1,6 +1,8 @@
 import { SightlineError } from "../base/errors.ts";
 import { quote } from "../base/text.ts";
 
+const FIRST_SWEEP = 2_000;
+
 /** One sequence for all of a server's apps, so that a ref can never come to mean another control. */
 export class RefNumbers {
   last = 0;
@@ -10,6 +12,7 @@ export class RefNumbers {
 export class Refs {
   readonly #refs = new Map<number, string>();
   readonly #ids = new Map<string, number>();
+  #sweepAt = FIRST_SWEEP;
 
   constructor(private readonly numbers: RefNumbers) {}
 
@@ -23,6 +26,19 @@ export class Refs {
     return ref;
   }
 
+  /** All the ids, once there are twice as many as the last sweep left. */
+  dueForSweep(): number[] | undefined {
+    return this.#refs.size < this.#sweepAt ? undefined : [...this.#refs.keys()];
+  }
+
+  forget(ids: number[]): void {
+    for (const id of ids) {
+      this.#ids.delete(this.#refs.get(id) ?? "");
+      this.#refs.delete(id);
+    }
+    this.#sweepAt = Math.max(FIRST_SWEEP, this.#refs.size * 2);
+  }
+
   idOf(written: string): number {
     const [, number] = /^\[?e(\d+)\]?$/.exec(written.trim()) ?? [];
     if (number === undefined) {
@@ -33,7 +49,11 @@ export class Refs {
     if (id !== undefined) return id;
     const nextStep = "Take a snapshot of this app and use its refs.";
     throw Number(number) <= this.numbers.last
-      ? new SightlineError("stale_ref", `e${number} belongs to another app or an earlier connection.`, nextStep)
+      ? new SightlineError(
+          "stale_ref",
+          `e${number} is gone, or belongs to another app or an earlier connection.`,
+          nextStep,
+        )
       : new SightlineError("not_found", `No snapshot has given out e${number}.`, nextStep);
   }
 }

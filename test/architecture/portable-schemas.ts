@@ -34,10 +34,20 @@ function toolFaults(tool: Json): string[] {
   ];
 }
 
-function valueFaults(schema: Json): string[] {
+/** A list may hold flat objects, and nothing nests further. */
+function valueFaults(schema: Json, mayNest = true): string[] {
   const faults = keywordFaults(schema, VALUE_KEYWORDS);
   if (schema.type === "array") {
     const items = asObject(schema.items);
+    if (items.type === "object" && mayNest) {
+      const fields = Object.values(asObject(items.properties)).map((field) => valueFaults(asObject(field), false));
+      return [
+        ...faults,
+        ...keywordFaults(items, ROOT_KEYWORDS),
+        ...unless(fields.length > 0, "the items have no fields"),
+        ...fields.flat(),
+      ];
+    }
     return [...faults, ...(SCALARS.includes(items.type) ? valueFaults(items) : ["the items have no scalar type"])];
   }
   const choices: unknown[] = Array.isArray(schema.enum) ? schema.enum : [];

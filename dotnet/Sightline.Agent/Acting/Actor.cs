@@ -1,127 +1,153 @@
-using Sightline.Agent.Elements;
-using Sightline.Agent.Facts;
 using Sightline.Agent.Hosting;
 using Sightline.Agent.Privacy;
 
 namespace Sightline.Agent.Acting;
 
-/// <summary>Does to a control only what a person could, then waits for the UI to come to rest.</summary>
-internal sealed class Actor(IUiFramework framework, UiThread thread, ElementIds ids, Nodes nodes)
+/// <summary>Carries out a move on the UI thread, step by step, and waits for the UI to come to rest.</summary>
+internal sealed class Actor(LiveApp app)
 {
-    private const int MaxSettleMs = 2_000;
-    private const int MaxFrameWaitMs = 500;
+    private const int DefaultIdleMs = 2_000;
+    private const int TurnMs = 30;
+    private const int MaxFrameWaitMs = 250;
+    private const int MaxDelayMs = 2_000;
+
+    /// <summary>Asynchronous work that ends this soon is part of the action. Anything slower is reported as running.</summary>
+    private const int QuickWorkMs = 40;
 
     /// <summary>Hit-testing sees a new or moved control only after a frame has been drawn.</summary>
-    private const int FramesBeforeGivingUp = 3;
+    private const int FramesBeforeGivingUp = 4;
 
-    public ActOutcome Act(ActParams action, Deadline deadline)
+    /// <summary>Two servers must not share a gesture.</summary>
+    private readonly object _acting = new();
+
+    private sealed record Begun(Errand Errand, Move Move, Task? Frame = null);
+
+    public ActOutcome Act(ActParams wanted, Deadline deadline)
     {
-        var outcome = new ActOutcome();
-        for (var frames = 0; ; frames++)
-        {
-            var nextFrame = thread.Run<Task?>(deadline, finish => Attempt(action, outcome, finish));
-            if (outcome.Obstacle is null) break;
-            if (nextFrame is null || frames == FramesBeforeGivingUp) return outcome;
-            Task.WaitAny([nextFrame], MaxFrameWaitMs);
-        }
-
-        outcome.Busy = !thread.WaitForIdle(Math.Min(MaxSettleMs, deadline.RemainingMs));
+        if (!Monitor.TryEnter(_acting, deadline.RemainingMs)) throw new FaultException(FaultKind.Frozen);
         try
         {
-            outcome.Running = thread.Run(deadline, () => IsRunning(action.Id));
+            using var tasks = new TaskWatch();
+            var (errand, move, _) = Begin(wanted, tasks, deadline);
+            if (move.Obstacle is null) Complete(errand, move, tasks, deadline);
+            return errand.Outcome;
+        }
+        finally
+        {
+            Monitor.Exit(_acting);
+        }
+    }
+
+    private Begun Begin(ActParams wanted, TaskWatch tasks, Deadline deadline)
+    {
+        var scrolled = false;
+        for (var frames = 0; ; frames++)
+        {
+            var begun = app.Thread.Run<Begun>(deadline, finish => Attempt(wanted, frames, tasks, finish));
+            begun.Errand.Outcome.Scrolled = scrolled |= begun.Errand.Outcome.Scrolled;
+            if (begun.Frame is null) return begun;
+            Task.WaitAny([begun.Frame], MaxFrameWaitMs);
+        }
+    }
+
+    /// <summary>Checks and takes the first step in one turn of the UI thread, so that nothing can change in between.</summary>
+    private void Attempt(ActParams wanted, int frames, TaskWatch tasks, Action<Begun> finish)
+    {
+        var actions = app.Framework.Actions;
+        app.Framework.FindPasswords();
+        var element = app.Ids.Resolve(wanted.Id);
+        var errand = new Errand(element, wanted, new() { Target = app.Nodes.Of(element) });
+        var outcome = errand.Outcome;
+        var move = app.Planner.Barred(errand);
+        if (move is null && frames == 0 && Planner.HitTests(wanted.Action))
+        {
+            outcome.Scrolled = actions.BringIntoView(element);
+            // Without this frame, a cover that the step before has shown would be clicked through.
+            if ((outcome.Scrolled ? actions.NextFrame(element) : actions.PendingFrame(element)) is { } pending)
+            {
+                finish(new(errand, Move.Needless, pending));
+                return;
+            }
+        }
+
+        move ??= app.Planner.Plan(errand);
+        (outcome.Obstacle, outcome.Mechanism) = (move.Obstacle, move.Mechanism);
+        var mayClear = move.Obstacle?.Kind is ObstacleKind.Covered or ObstacleKind.Unreachable && frames < FramesBeforeGivingUp;
+        if (move.Obstacle is null)
+        {
+            app.Activity.Watch();
+            tasks.Start();
+        }
+        // Answered first, because a handler that shows a dialog in a nested message loop does not return until it closes.
+        finish(new(errand, move, mayClear ? actions.NextFrame(element) : null));
+        if (move.Steps is [var first, ..]) Perform(first, outcome);
+    }
+
+    private void Complete(Errand errand, Move move, TaskWatch tasks, Deadline deadline)
+    {
+        var outcome = errand.Outcome;
+        try
+        {
+            PerformRest(move, outcome, deadline);
+            var idle = new Deadline(Math.Min(errand.Wanted.IdleMs ?? DefaultIdleMs, deadline.RemainingMs));
+            AwaitDelay(move, idle, deadline);
+            outcome.Busy = !app.Thread.WaitForIdle(idle.RemainingMs) && errand.Wanted.IdleMs != 0;
+            if (tasks.Unfinished() is [_, ..] started)
+            {
+                var all = Task.WhenAll(started.Select(each => each.Task).Select(task => task.ContinueWith(_ => { }, TaskContinuationOptions.ExecuteSynchronously)));
+                if (all.Wait(Math.Min(QuickWorkMs, idle.RemainingMs))) app.Thread.WaitForIdle(idle.RemainingMs);
+            }
+            outcome.Running = app.Thread.Run(deadline, () =>
+            {
+                app.Framework.FindPasswords();
+                if (outcome.Obstacle is null && outcome.Threw is null) move.ReadBack?.Invoke();
+                return app.Activity.Track(errand.Element, tasks.Unfinished());
+            });
         }
         catch (FaultException fault) when (fault.Kind == FaultKind.Frozen)
         {
             throw new FaultException(FaultKind.Unfinished);
         }
-        return outcome;
     }
 
-    /// <summary>What each action would meet, found without doing or scrolling anything.</summary>
-    public Prospects Foresee(object element)
+    private void PerformRest(Move move, ActOutcome outcome, Deadline deadline)
     {
-        var blocked = Blocked(element);
-        var click = new Prospect { Action = ActionKind.Click, Obstacle = blocked };
-        click.Scrolls = blocked is null && !framework.Tree.IsInView(element)
-            && framework.Tree.BoundsOf(element) is null or { Width: > 0, Height: > 0 };
-        if (blocked is null && !click.Scrolls)
-        {
-            var aim = framework.Actions.AimAt(element);
-            (click.Dismisses, click.Obstacle) = (aim.Dismisses, ObstacleTo(aim));
-        }
-
-        // A control that takes only numbers or dates refuses this text by saying what it does take.
-        var refusal = framework.Actions.PrepareValue(element, "?").Obstacle;
-        if (refusal?.Kind == ObstacleKind.NoValue) return new() { Actions = [click] };
-        var readOnly = refusal?.Kind == ObstacleKind.ReadOnly ? refusal : null;
-        return new() { Actions = [click, new() { Action = ActionKind.SetValue, Obstacle = blocked ?? readOnly, Expected = refusal?.Expected }] };
-    }
-
-    /// <summary>Finishes with the frame to wait for, if another try could succeed.</summary>
-    private void Attempt(ActParams action, ActOutcome outcome, Action<Task?> finish)
-    {
-        framework.FindPasswords();
-        var element = ids.Resolve(action.Id);
-        outcome.Obstacle = Blocked(element);
-        var perform = outcome.Obstacle is not null ? null
-            : action.Action == ActionKind.Click ? PrepareClick(element, outcome)
-            : PrepareValue(element, action.Value ?? "", outcome);
-        if (perform is null)
-        {
-            finish(outcome.Obstacle!.Kind is ObstacleKind.Covered or ObstacleKind.Unreachable ? framework.Actions.NextFrame(element) : null);
-            return;
-        }
-
-        // Answered first, because a handler that shows a dialog in a nested message loop does not return until it closes.
-        finish(null);
         try
         {
-            using (OwnWork.Suspend()) perform();
+            var getsTurns = true;
+            foreach (var step in move.Steps.Skip(1))
+            {
+                // An app that is never idle would make every step wait in vain.
+                getsTurns = getsTurns && (app.Thread.WaitForIdle(TurnMs) || app.Thread.WaitForIdle(TurnMs * 10));
+                app.Thread.Run<bool>(deadline, finish =>
+                {
+                    finish(true);
+                    if (outcome.Threw is null) Perform(step, outcome);
+                });
+            }
+        }
+        finally
+        {
+            if (move.Cleanup is { } cleanup) app.Framework.Post(() => Perform(cleanup, outcome));
+        }
+    }
+
+    private void AwaitDelay(Move move, Deadline idle, Deadline deadline)
+    {
+        if (move.Delay is not { } delay || app.Thread.Run(deadline, delay) is not (<= MaxDelayMs and var milliseconds)) return;
+        var limit = new Deadline(Math.Min(idle.RemainingMs, milliseconds + MaxFrameWaitMs));
+        while (limit.RemainingMs > 0 && app.Thread.Run(deadline, delay) is not null) Thread.Sleep(TurnMs);
+    }
+
+    private static void Perform(Action step, ActOutcome outcome)
+    {
+        try
+        {
+            using (OwnWork.Suspend()) step();
         }
         catch (Exception error)
         {
-            outcome.Threw = Secrets.Describe(error.GetBaseException());
-        }
-    }
-
-    private Obstacle? Blocked(object element)
-    {
-        var node = nodes.Of(element);
-        if (node.Hidden) return new() { Kind = ObstacleKind.Hidden };
-        if (framework.Actions.BlockingModal(element) is { } modal) return new() { Kind = ObstacleKind.Modal, By = nodes.Of(modal) };
-        return node.Disabled ? new() { Kind = ObstacleKind.Disabled } : null;
-    }
-
-    private Action? PrepareClick(object element, ActOutcome outcome)
-    {
-        outcome.Scrolled |= framework.Actions.BringIntoView(element);
-        var aim = framework.Actions.AimAt(element);
-        (outcome.Dismissed, outcome.Obstacle) = (aim.Dismisses, ObstacleTo(aim));
-        return aim.Click;
-    }
-
-    private Obstacle? ObstacleTo(Aim aim)
-    {
-        var (hit, click, _, covered) = aim;
-        return click is not null ? null : new() { Kind = covered ? ObstacleKind.Covered : ObstacleKind.Unreachable, By = hit is null ? null : nodes.Of(hit) };
-    }
-
-    private Action? PrepareValue(object element, string value, ActOutcome outcome)
-    {
-        var (apply, obstacle) = framework.Actions.PrepareValue(element, value);
-        outcome.Obstacle = obstacle;
-        return apply is null ? null : () => outcome.Committed = apply();
-    }
-
-    private bool IsRunning(int id)
-    {
-        try
-        {
-            return framework.Properties.CommandOf(ids.Resolve(id))?.Command is { } command && CommandReader.IsRunning(command);
-        }
-        catch (FaultException gone) when (gone.Kind == FaultKind.Gone)
-        {
-            return false;
+            outcome.Threw ??= Secrets.Describe(error.GetBaseException());
         }
     }
 }

@@ -41,9 +41,12 @@ internal sealed class ElementIds(IElementTree tree)
         return IsInWindow(element) && Of(element) == id ? element : throw new FaultException(FaultKind.Gone);
     }
 
+    /// <summary>A control that has only left its window may come back.</summary>
+    public bool IsDead(int id) => !_elements.Has(id);
+
     public object? RowOf(object element) => tree.SelfAndAncestors(element).FirstOrDefault(step => tree.TraitsOf(step).IsRow);
 
-    private bool IsInWindow(object element)
+    public bool IsInWindow(object element)
     {
         var lineage = tree.SelfAndAncestors(element).ToList();
         return tree.Windows().Contains(lineage[^1]) && !lineage.Exists(step => tree.TraitsOf(step).IsRow && tree.RowIndex(step) < 0);

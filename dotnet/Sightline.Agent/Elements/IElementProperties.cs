@@ -19,6 +19,9 @@ public sealed record LiveBinding(string Path, string Mode, IReadOnlyList<LiveSte
 
     /// <summary>Whether the control shows what this source value would make it show; null when that cannot be told.</summary>
     public Func<object?, bool?> Shows { get; init; } = _ => null;
+
+    /// <summary>The text that this source value would be shown as.</summary>
+    public Func<object?, string?> Spell { get; init; } = _ => null;
 }
 
 public sealed record LiveProperty(string Name, object? Value, Origin Origin, IReadOnlyList<LiveBinding> Bindings)
@@ -56,6 +59,9 @@ public interface IElementProperties
 
     /// <summary>The names by which a binding on the element can reach other elements.</summary>
     IEnumerable<string> NamesInScope(object element);
+
+    /// <summary>Reports the element and property of each binding that fails from now on. Calling it again is harmless.</summary>
+    void WatchFailures(Action<object, string> failed);
 
     bool WatchedFromStart { get; }
 

@@ -124,6 +124,7 @@ internal sealed class TreeWalk(IElementTree tree, ElementIds ids, WalkParams wan
         try
         {
             tree.Describe(element, node, classes: full, caption: !_semantic);
+            if (node is { Role: Roles.TextBox, ReadOnly: false, Value: { } text }) node.Version = TextVersions.Of(element, text);
             if (wanted.Detail && !scope.Hidden) node.Bounds = tree.BoundsOf(element);
             if (tree.ContextOf(element) is { } context && context != _lastContext) Secrets.LearnFrom(_lastContext = context);
         }

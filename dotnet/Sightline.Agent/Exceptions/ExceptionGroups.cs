@@ -6,7 +6,7 @@ using Sightline.Agent.Privacy;
 namespace Sightline.Agent.Exceptions;
 
 /// <summary>One throw, with the secrets known then: a password may have been typed over by the time that it is read.</summary>
-internal sealed record Thrown(Exception Error, long At, string[] Secrets, bool Unobserved);
+internal sealed record Thrown(Exception Error, int Serial, long At, string[] Secrets, bool Unobserved);
 
 /// <summary>Exceptions of one type that took the same way through the app's code. It holds none of them.</summary>
 internal sealed class ExceptionGroup(Route route, ExceptionFate fate, ExceptionHandlingClause? clause)
@@ -22,6 +22,7 @@ internal sealed class ExceptionGroup(Route route, ExceptionFate fate, ExceptionH
 
     public int Count { get; set; }
     public long LastAt { get; set; }
+    public int Serial { get; set; }
     public string Message { get; set; } = "";
 
     public bool ReachedApp => _sites.Length > 0;
@@ -41,6 +42,7 @@ internal sealed class ExceptionGroup(Route route, ExceptionFate fate, ExceptionH
         Caught = clause is null ? null : (_sites[^1] with { Offset = clause.HandlerOffset }).Describe(),
         Expected = clause is { Flags: ExceptionHandlingClauseOptions.Clause } && clause.CatchType == _type,
         AgoMs = Environment.TickCount64 - LastAt,
+        Serial = Serial,
     };
 }
 
@@ -78,6 +80,7 @@ internal sealed class ExceptionGroups
         (group.Count, group.Message) = (group.Count + 1, message);
         // The runtime reports an unobserved exception long after it was thrown.
         group.LastAt = Math.Max(group.LastAt, thrown.Unobserved && earlier is not null ? earlier.LastAt : thrown.At);
+        group.Serial = Math.Max(group.Serial, thrown.Unobserved && earlier is not null ? earlier.Serial : thrown.Serial);
         _groupOf.Add(route.Error, group);
         return true;
     }

@@ -24,9 +24,12 @@ internal static class ExceptionLog
     private static bool _sinceAttach;
     private static bool _digestDue;
     private static int _missed;
+    private static int _thrown;
 
     [ThreadStatic]
     private static bool t_noting;
+
+    public static int Thrown => _thrown;
 
     public static void Watch()
     {
@@ -97,7 +100,7 @@ internal static class ExceptionLog
         try
         {
             if (error is OperationCanceledException || OwnWork.IsRunning) return;
-            var thrown = new Thrown(error, Environment.TickCount64, Secrets.Values(), unobserved);
+            var thrown = new Thrown(error, Interlocked.Increment(ref _thrown), Environment.TickCount64, Secrets.Values(), unobserved);
             lock (Gate)
             {
                 if (_waiting.Count < MaxWaiting) _waiting.Add(thrown);

@@ -7,6 +7,10 @@ namespace Sightline.Agent.Hosting;
 /// <summary>The agent's parts, put together round the app's UI framework. All servers share one.</summary>
 internal sealed class LiveApp
 {
+    private Planner? _planner;
+    private ActivityLog? _activity;
+    private Actor? _actor;
+
     public LiveApp(IUiFramework framework)
     {
         Framework = framework;
@@ -19,7 +23,6 @@ internal sealed class LiveApp
         Controls = new ControlReader(framework, Ids, Nodes);
         Properties = new PropertyReader(framework, Ids, Editors);
         Commands = new CommandReader(framework, Editors);
-        Actor = new Actor(framework, Thread, Ids, Nodes);
         Conditions = new ConditionReader(framework, Ids, Nodes);
         Scanner = new Scanner(framework, Ids, Nodes, Conditions);
     }
@@ -34,7 +37,11 @@ internal sealed class LiveApp
     public ControlReader Controls { get; }
     public PropertyReader Properties { get; }
     public CommandReader Commands { get; }
-    public Actor Actor { get; }
     public ConditionReader Conditions { get; }
     public Scanner Scanner { get; }
+
+    // Made when first needed, so that they add nothing to the app's start-up.
+    public Planner Planner => LazyInitializer.EnsureInitialized(ref _planner, () => new(Framework, Ids, Nodes));
+    public ActivityLog Activity => LazyInitializer.EnsureInitialized(ref _activity, () => new(Framework, Ids));
+    public Actor Actor => LazyInitializer.EnsureInitialized(ref _actor, () => new(this));
 }

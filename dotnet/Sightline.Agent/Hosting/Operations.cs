@@ -44,9 +44,11 @@ internal static class Operations
             "asset" => OnUiThread(AssetParams.Read(json), wanted => Assets.Read(app.Framework.Inspection, wanted.Uri)),
             "dependents" => OnUiThread(Sought.Read(json), sought => new DependentSearch(app, sought).Run()),
             "hit" => new HitTester(app).Test(HitParams.Read(json), deadline),
-            "prospects" => OnUiThread(Target.Read(json), target => app.Actor.Foresee(app.Ids.Resolve(target.Id))),
+            "prospects" => OnUiThread(Target.Read(json), target => app.Planner.Foresee(app.Ids.Resolve(target.Id))),
             "modules" => Symbols.Describe(ModulesParams.Read(json).Known),
             "act" => app.Actor.Act(ActParams.Read(json), deadline),
+            "activity" => OnUiThread(ActivityParams.Read(json), wanted => app.Activity.Read(wanted.Since)),
+            "dead" => OnUiThread(DeadParams.Read(json), known => new DeadAnswer { Ids = known.Ids.FindAll(app.Ids.IsDead) }),
             "settle" => new Settled { Idle = app.Thread.WaitForIdle(deadline.RemainingMs) },
             _ => throw new FaultException(FaultKind.UnknownOperation),
         };

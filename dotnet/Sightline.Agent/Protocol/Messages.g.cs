@@ -190,11 +190,25 @@ public sealed class ModulesParams : IMessage
     };
 }
 
-public enum ActionKind { Click, SetValue }
+public enum ActionKind { Click, DoubleClick, RightClick, Invoke, Toggle, Select, Expand, Collapse, SetValue, Type, Key, Focus, Hover, Wheel, Drag, Scroll, ScrollTo, Menu, Command }
 
 internal static class ActionKindNames
 {
-    public static readonly string[] All = ["click", "set_value"];
+    public static readonly string[] All = ["click", "double_click", "right_click", "invoke", "toggle", "select", "expand", "collapse", "set_value", "type", "key", "focus", "hover", "wheel", "drag", "scroll", "scroll_to", "menu", "command"];
+}
+
+public enum Modifier { Ctrl, Shift, Alt, Meta }
+
+internal static class ModifierNames
+{
+    public static readonly string[] All = ["ctrl", "shift", "alt", "meta"];
+}
+
+public enum Toggle { Checked, Unchecked, Mixed }
+
+internal static class ToggleNames
+{
+    public static readonly string[] All = ["checked", "unchecked", "mixed"];
 }
 
 public sealed class ActParams : IMessage
@@ -202,6 +216,17 @@ public sealed class ActParams : IMessage
     public required int Id { get; set; }
     public required ActionKind Action { get; set; }
     public string? Value { get; set; }
+    public List<Modifier>? Modifiers { get; set; }
+    public int? BaseVersion { get; set; }
+    public bool Secret { get; set; }
+    public bool Values { get; set; }
+    public int? Row { get; set; }
+    public Toggle? State { get; set; }
+    public int? To { get; set; }
+    public double? X { get; set; }
+    public double? Y { get; set; }
+    public bool Percent { get; set; }
+    public int? IdleMs { get; set; }
 
     public void Write(Utf8JsonWriter json)
     {
@@ -209,6 +234,17 @@ public sealed class ActParams : IMessage
         json.WritePropertyName("id"u8); json.WriteNumberValue(Id);
         json.WritePropertyName("action"u8); json.WriteStringValue(ActionKindNames.All[(int)Action]);
         if (Value is not null) { json.WritePropertyName("value"u8); json.WriteStringValue(Value); }
+        if (Modifiers is not null) { json.WritePropertyName("modifiers"u8); json.WriteStartArray(); foreach (var item in Modifiers) json.WriteStringValue(ModifierNames.All[(int)item]); json.WriteEndArray(); }
+        if (BaseVersion is not null) { json.WritePropertyName("baseVersion"u8); json.WriteNumberValue(BaseVersion.Value); }
+        if (Secret) json.WriteBoolean("secret"u8, true);
+        if (Values) json.WriteBoolean("values"u8, true);
+        if (Row is not null) { json.WritePropertyName("row"u8); json.WriteNumberValue(Row.Value); }
+        if (State is not null) { json.WritePropertyName("state"u8); json.WriteStringValue(ToggleNames.All[(int)State.Value]); }
+        if (To is not null) { json.WritePropertyName("to"u8); json.WriteNumberValue(To.Value); }
+        if (X is not null) { json.WritePropertyName("x"u8); json.WriteNumberValue(X.Value); }
+        if (Y is not null) { json.WritePropertyName("y"u8); json.WriteNumberValue(Y.Value); }
+        if (Percent) json.WriteBoolean("percent"u8, true);
+        if (IdleMs is not null) { json.WritePropertyName("idleMs"u8); json.WriteNumberValue(IdleMs.Value); }
         json.WriteEndObject();
     }
 
@@ -217,6 +253,51 @@ public sealed class ActParams : IMessage
         Id = json.GetProperty("id").GetInt32(),
         Action = (ActionKind)Array.IndexOf(ActionKindNames.All, json.GetProperty("action").GetString()),
         Value = json.TryGetProperty("value", out var @value) ? @value.GetString()! : null,
+        Modifiers = json.TryGetProperty("modifiers", out var @modifiers) ? @modifiers.EnumerateArray().Select(item => (Modifier)Array.IndexOf(ModifierNames.All, item.GetString())).ToList() : null,
+        BaseVersion = json.TryGetProperty("baseVersion", out var @baseVersion) ? @baseVersion.GetInt32() : null,
+        Secret = json.TryGetProperty("secret", out _),
+        Values = json.TryGetProperty("values", out _),
+        Row = json.TryGetProperty("row", out var @row) ? @row.GetInt32() : null,
+        State = json.TryGetProperty("state", out var @state) ? (Toggle)Array.IndexOf(ToggleNames.All, @state.GetString()) : null,
+        To = json.TryGetProperty("to", out var @to) ? @to.GetInt32() : null,
+        X = json.TryGetProperty("x", out var @x) ? @x.GetDouble() : null,
+        Y = json.TryGetProperty("y", out var @y) ? @y.GetDouble() : null,
+        Percent = json.TryGetProperty("percent", out _),
+        IdleMs = json.TryGetProperty("idleMs", out var @idleMs) ? @idleMs.GetInt32() : null,
+    };
+}
+
+public sealed class ActivityParams : IMessage
+{
+    public int? Since { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (Since is not null) { json.WritePropertyName("since"u8); json.WriteNumberValue(Since.Value); }
+        json.WriteEndObject();
+    }
+
+    public static ActivityParams Read(JsonElement json) => new()
+    {
+        Since = json.TryGetProperty("since", out var @since) ? @since.GetInt32() : null,
+    };
+}
+
+public sealed class DeadParams : IMessage
+{
+    public List<int> Ids { get; set; } = [];
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("ids"u8); json.WriteStartArray(); foreach (var item in Ids) json.WriteNumberValue(item); json.WriteEndArray();
+        json.WriteEndObject();
+    }
+
+    public static DeadParams Read(JsonElement json) => new()
+    {
+        Ids = json.GetProperty("ids").EnumerateArray().Select(item => item.GetInt32()).ToList(),
     };
 }
 
@@ -540,6 +621,7 @@ public sealed class ExceptionFacts : IMessage
     public CallFrame? Caught { get; set; }
     public bool Expected { get; set; }
     public required double AgoMs { get; set; }
+    public int? Serial { get; set; }
 
     public void Write(Utf8JsonWriter json)
     {
@@ -555,6 +637,7 @@ public sealed class ExceptionFacts : IMessage
         if (Caught is not null) { json.WritePropertyName("caught"u8); Caught.Write(json); }
         if (Expected) json.WriteBoolean("expected"u8, true);
         json.WritePropertyName("agoMs"u8); json.WriteNumberValue(AgoMs);
+        if (Serial is not null) { json.WritePropertyName("serial"u8); json.WriteNumberValue(Serial.Value); }
         json.WriteEndObject();
     }
 }
@@ -628,13 +711,6 @@ public sealed class LeaksAnswer : IMessage
     }
 }
 
-public enum Toggle { Checked, Unchecked, Mixed }
-
-internal static class ToggleNames
-{
-    public static readonly string[] All = ["checked", "unchecked", "mixed"];
-}
-
 public sealed class Rows : IMessage
 {
     public required int Total { get; set; }
@@ -679,6 +755,7 @@ public sealed class UiNode : IMessage
     public string? AutomationId { get; set; }
     public string? Hint { get; set; }
     public string? Value { get; set; }
+    public int? Version { get; set; }
     public bool Secret { get; set; }
     public bool Disabled { get; set; }
     public bool Hidden { get; set; }
@@ -707,6 +784,7 @@ public sealed class UiNode : IMessage
         if (AutomationId is not null) { json.WritePropertyName("automationId"u8); json.WriteStringValue(AutomationId); }
         if (Hint is not null) { json.WritePropertyName("hint"u8); json.WriteStringValue(Hint); }
         if (Value is not null) { json.WritePropertyName("value"u8); json.WriteStringValue(Value); }
+        if (Version is not null) { json.WritePropertyName("version"u8); json.WriteNumberValue(Version.Value); }
         if (Secret) json.WriteBoolean("secret"u8, true);
         if (Disabled) json.WriteBoolean("disabled"u8, true);
         if (Hidden) json.WriteBoolean("hidden"u8, true);
@@ -1549,11 +1627,11 @@ public sealed class ModulesAnswer : IMessage
     }
 }
 
-public enum ObstacleKind { Disabled, Hidden, Modal, Covered, Unreachable, ReadOnly, NoValue, BadValue }
+public enum ObstacleKind { Disabled, Hidden, Modal, Covered, Unreachable, ReadOnly, NoValue, BadValue, Unsuited, CannotExecute, NoRow, SeveralRows, StaleVersion, NotSecret, CopiesSecret, NoDestination }
 
 internal static class ObstacleKindNames
 {
-    public static readonly string[] All = ["disabled", "hidden", "modal", "covered", "unreachable", "read_only", "no_value", "bad_value"];
+    public static readonly string[] All = ["disabled", "hidden", "modal", "covered", "unreachable", "read_only", "no_value", "bad_value", "unsuited", "cannot_execute", "no_row", "several_rows", "stale_version", "not_secret", "copies_secret", "no_destination"];
 }
 
 public sealed class Obstacle : IMessage
@@ -1572,12 +1650,75 @@ public sealed class Obstacle : IMessage
     }
 }
 
+public enum Mechanism { Pointer, Keyboard, Automation, Property, Command }
+
+internal static class MechanismNames
+{
+    public static readonly string[] All = ["pointer", "keyboard", "automation", "property", "command"];
+}
+
+public sealed class RowSample : IMessage
+{
+    public required int Number { get; set; }
+    public required string Text { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("number"u8); json.WriteNumberValue(Number);
+        json.WritePropertyName("text"u8); json.WriteStringValue(Text);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class RowSearch : IMessage
+{
+    public required int Total { get; set; }
+    public required int Searched { get; set; }
+    public required int Matches { get; set; }
+    public List<RowSample> Samples { get; set; } = [];
+    public UiNode? Node { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("total"u8); json.WriteNumberValue(Total);
+        json.WritePropertyName("searched"u8); json.WriteNumberValue(Searched);
+        json.WritePropertyName("matches"u8); json.WriteNumberValue(Matches);
+        json.WritePropertyName("samples"u8); json.WriteStartArray(); foreach (var item in Samples) item.Write(json); json.WriteEndArray();
+        if (Node is not null) { json.WritePropertyName("node"u8); Node.Write(json); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class ScrollPosition : IMessage
+{
+    public int? X { get; set; }
+    public int? Y { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (X is not null) { json.WritePropertyName("x"u8); json.WriteNumberValue(X.Value); }
+        if (Y is not null) { json.WritePropertyName("y"u8); json.WriteNumberValue(Y.Value); }
+        json.WriteEndObject();
+    }
+}
+
 public sealed class ActOutcome : IMessage
 {
+    public required UiNode Target { get; set; }
     public Obstacle? Obstacle { get; set; }
+    public Mechanism? Mechanism { get; set; }
+    public Obstacle? Bypassed { get; set; }
     public bool Scrolled { get; set; }
     public bool Dismissed { get; set; }
     public bool Committed { get; set; }
+    public string? HeldBy { get; set; }
+    public UiNode? Mismatch { get; set; }
+    public RowSearch? Rows { get; set; }
+    public ScrollPosition? Position { get; set; }
+    public Bounds? Moved { get; set; }
     public bool Running { get; set; }
     public bool Busy { get; set; }
     public string? Threw { get; set; }
@@ -1585,13 +1726,79 @@ public sealed class ActOutcome : IMessage
     public void Write(Utf8JsonWriter json)
     {
         json.WriteStartObject();
+        json.WritePropertyName("target"u8); Target.Write(json);
         if (Obstacle is not null) { json.WritePropertyName("obstacle"u8); Obstacle.Write(json); }
+        if (Mechanism is not null) { json.WritePropertyName("mechanism"u8); json.WriteStringValue(MechanismNames.All[(int)Mechanism.Value]); }
+        if (Bypassed is not null) { json.WritePropertyName("bypassed"u8); Bypassed.Write(json); }
         if (Scrolled) json.WriteBoolean("scrolled"u8, true);
         if (Dismissed) json.WriteBoolean("dismissed"u8, true);
         if (Committed) json.WriteBoolean("committed"u8, true);
+        if (HeldBy is not null) { json.WritePropertyName("heldBy"u8); json.WriteStringValue(HeldBy); }
+        if (Mismatch is not null) { json.WritePropertyName("mismatch"u8); Mismatch.Write(json); }
+        if (Rows is not null) { json.WritePropertyName("rows"u8); Rows.Write(json); }
+        if (Position is not null) { json.WritePropertyName("position"u8); Position.Write(json); }
+        if (Moved is not null) { json.WritePropertyName("moved"u8); Moved.Write(json); }
         if (Running) json.WriteBoolean("running"u8, true);
         if (Busy) json.WriteBoolean("busy"u8, true);
         if (Threw is not null) { json.WritePropertyName("threw"u8); json.WriteStringValue(Threw); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class Work : IMessage
+{
+    public required int Id { get; set; }
+    public required string Name { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("id"u8); json.WriteNumberValue(Id);
+        json.WritePropertyName("name"u8); json.WriteStringValue(Name);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class FailingBinding : IMessage
+{
+    public required int Id { get; set; }
+    public required string Property { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("id"u8); json.WriteNumberValue(Id);
+        json.WritePropertyName("property"u8); json.WriteStringValue(Property);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class Activity : IMessage
+{
+    public List<Work> Running { get; set; } = [];
+    public required int Thrown { get; set; }
+    public required int BindingsFailed { get; set; }
+    public List<FailingBinding> Failing { get; set; } = [];
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("running"u8); json.WriteStartArray(); foreach (var item in Running) item.Write(json); json.WriteEndArray();
+        json.WritePropertyName("thrown"u8); json.WriteNumberValue(Thrown);
+        json.WritePropertyName("bindingsFailed"u8); json.WriteNumberValue(BindingsFailed);
+        json.WritePropertyName("failing"u8); json.WriteStartArray(); foreach (var item in Failing) item.Write(json); json.WriteEndArray();
+        json.WriteEndObject();
+    }
+}
+
+public sealed class DeadAnswer : IMessage
+{
+    public List<int> Ids { get; set; } = [];
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("ids"u8); json.WriteStartArray(); foreach (var item in Ids) json.WriteNumberValue(item); json.WriteEndArray();
         json.WriteEndObject();
     }
 }

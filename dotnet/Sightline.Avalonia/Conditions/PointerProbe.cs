@@ -25,7 +25,7 @@ internal sealed class PointerProbe(IElementTree tree, AvaloniaProperties propert
             ? root
             : control;
         if (IsHollow(control, face, window, area)) return new() { Hollow = true, HollowPart = face == control ? null : nodeOf(face).Id };
-        if (actions.AimAt(control) is not { Covered: true, Hit: Visual cover } || cover == control || cover.IsVisualAncestorOf(control)) return null;
+        if (actions.Pointer.AimAt(control) is not { Covered: true, Hit: Visual cover } || cover == control || cover.IsVisualAncestorOf(control)) return null;
         var layers = cover.GetSelfAndVisualAncestors().TakeWhile(step => !step.IsVisualAncestorOf(control)).ToList();
         var unseen = layers.Exists(layer => layer.Opacity == 0)
             || (cover.Get("Background") ?? cover.Get("Fill")) is ISolidColorBrush { Color.A: 0 } && cover is not TemplatedControl;
@@ -49,10 +49,10 @@ internal sealed class PointerProbe(IElementTree tree, AvaloniaProperties propert
         {
             return false;
         }
-        var misses = AvaloniaActions.Spots.Count(spot =>
-            !window.GetInputElementsAt(AvaloniaActions.PointIn(area, spot), enabledElementsOnly: false)
-                .Any(hit => AvaloniaActions.Holds(control, hit)));
-        return misses * 2 >= AvaloniaActions.Spots.Length;
+        var misses = PointerInput.Spots.Count(spot =>
+            !window.GetInputElementsAt(PointerInput.PointIn(area, spot), enabledElementsOnly: false)
+                .Any(hit => PointerInput.Holds(control, hit)));
+        return misses * 2 >= PointerInput.Spots.Length;
     }
 
     private bool IsMeant(List<Visual> layers, bool unseen)

@@ -1,4 +1,8 @@
-using Avalonia.Input;
+using Avalonia.Automation;
+using Avalonia.Automation.Peers;
+using Avalonia.Automation.Provider;
+using Avalonia.Interactivity;
+using Avalonia.LogicalTree;
 using Avalonia.Rendering.Composition;
 using Avalonia.VisualTree;
 
@@ -6,16 +10,18 @@ namespace Sightline.ForAvalonia;
 
 internal sealed class AvaloniaActions(IElementTree tree) : IElementActions
 {
-    /// <summary>Where to try, as fractions of the control's size: a check box that stretches is empty in its middle.</summary>
-    public static readonly Point[] Spots = [new(0.5, 0.5), new(0.1, 0.5), new(0.02, 0.5), new(0.9, 0.5), new(0.5, 0.2), new(0.5, 0.8)];
+    /// <summary>Libraries' controls use the same names as the framework's.</summary>
+    private static readonly string[] OpenProperties = ["IsExpanded", "IsDropDownOpen", "IsSubMenuOpen", "IsPaneOpen"];
 
-    private Mouse? _mouse;
+    public IPointerInput Pointer { get; } = new PointerInput(tree);
+    public IKeyboardInput Keyboard { get; } = new KeyboardInput(tree);
+    public IElementRows Rows { get; } = new AvaloniaRows();
 
     public object? BlockingModal(object element) => tree.SelfAndAncestors(element).Last() is Window window ? Modals.Over(window) : null;
 
     public bool BringIntoView(object element)
     {
-        if (element is not Control control) return false;
+        if (PointerInput.Handle((Visual)element) is not Control control) return false;
         var before = Geometry.VisiblePart(control);
         if (before.Width > 0 && before.Height > 0) return false;
         control.BringIntoView();
@@ -23,59 +29,70 @@ internal sealed class AvaloniaActions(IElementTree tree) : IElementActions
         return Geometry.VisiblePart(control) != before;
     }
 
-    public Task NextFrame(object element) =>
-        ElementComposition.GetElementVisual((Visual)element)?.Compositor.RequestCommitAsync() ?? Task.CompletedTask;
+    public Task NextFrame(object element) => CompositorOf(element)?.RequestCompositionBatchCommitAsync().Rendered ?? Task.CompletedTask;
 
-    public Aim AimAt(object element)
-    {
-        var target = Handle((Visual)element);
-        if (TopLevel.GetTopLevel(target) is not { } window || Geometry.VisiblePart(target) is not { Width: > 0, Height: > 0 } area) return default;
-        Visual? first = null;
-        Visual? cover = null;
-        foreach (var spot in Spots)
-        {
-            var point = PointIn(area, spot);
-            var hit = window.InputHitTest(point, enabledElementsOnly: false) as Visual;
-            first ??= hit;
-            if (cover is null && hit is not null && !Holds(target, hit)
-                && window.GetInputElementsAt(point, enabledElementsOnly: false).Any(under => Holds(target, under)))
-            {
-                cover = hit;
-            }
-            var dismisses = hit?.GetType().Name == "LightDismissOverlayLayer";
-            if (dismisses || (hit is not null && Reaches(hit, (Visual)element)))
-            {
-                return new(hit, () => (_mouse ??= new()).Click(window, point), dismisses);
-            }
-        }
-        return new((cover ?? first) is { } landing ? Shown(landing) : null, null, Covered: cover is not null);
-    }
-
-    public static bool Holds(Visual control, object? hit) => hit is Visual visual && (visual == control || control.IsVisualAncestorOf(visual));
-
-    public static Point PointIn(Rect area, Point spot) => new(area.X + (area.Width * spot.X), area.Y + (area.Height * spot.Y));
+    public Task? PendingFrame(object element) =>
+        CompositorOf(element) is { } compositor ? (compositor.Get("_nextCommit") ?? compositor.Get("_pendingBatch")).Get("Rendered") as Task : null;
 
     public ValueWrite PrepareValue(object element, string value) => ValueWrites.Prepare((Visual)element, value);
 
-    /// <summary>An expander or tree item is clicked on its header, not on what it has opened.</summary>
-    private static Visual Handle(Visual element) => element is Expander or TreeViewItem
-        ? element.GetVisualDescendants()
-            .FirstOrDefault(part => part.TemplatedParent == element && part.Name is "ExpanderHeader" or "PART_toggle" or "PART_Header" or "PART_HeaderPresenter") ?? element
-        : element;
+    public ScrollAxis? AxisOf(object element, bool vertical) => Scrolling.AxisOf((Visual)element, vertical);
 
-    /// <summary>A click that lands on a button or field inside the target is that control's, not the target's.</summary>
-    private bool Reaches(Visual hit, Visual target)
+    public Action? PrepareInvoke(object element) => element switch
     {
-        foreach (var step in hit.GetSelfAndVisualAncestors())
+        // These two have no such provider in every version.
+        MenuItem { ItemCount: 0 } item => () => Click(item),
+        SplitButton split => () => split.Call("OnClickPrimary", (object?)null),
+        _ => ProviderOf<IInvokeProvider>(element) is { } provider ? provider.Invoke : null,
+    };
+
+    public Action? PrepareToggle(object element) => element is not MenuItem && ProviderOf<IToggleProvider>(element) is { } provider ? provider.Toggle : null;
+
+    public bool? IsExpanded(object element) => element switch
+    {
+        TreeViewItem { ItemCount: 0 } or MenuItem { ItemCount: 0 } => null,
+        Popup popup => popup.IsOpen,
+        _ when FlyoutOf(element) is { } flyout => flyout.IsOpen,
+        _ when OpenProperty(element) is var (holder, property) => holder.GetValue(property) is true,
+        _ => ProviderOf<IExpandCollapseProvider>(element)?.ExpandCollapseState is { } state and not ExpandCollapseState.LeafNode ? state != ExpandCollapseState.Collapsed : null,
+    };
+
+    public void SetExpanded(object element, bool expanded)
+    {
+        if (FlyoutOf(element) is { } flyout)
         {
-            if (step == target) return true;
-            if (step is Button or TextBox or ComboBox && !tree.TraitsOf(step).IsPart) break;
+            if (expanded) flyout.ShowAt((Control)element);
+            else flyout.Hide();
         }
-        // Text has no background, and a click on it is meant for the control that it labels.
-        return target is TextBlock && Shown(hit) is not TopLevel and var holder && holder.IsVisualAncestorOf(target)
-            && Roles.IsNamedByContent(tree.TraitsOf(holder).Role ?? "");
+        else if (element is Popup popup) popup.SetCurrentValue(Popup.IsOpenProperty, expanded);
+        else if (element is MenuItem { Parent: Menu bar } && !expanded) bar.Close();
+        else if (OpenProperty(element) is var (holder, property)) holder.SetCurrentValue(property, expanded);
+        else if (expanded) ProviderOf<IExpandCollapseProvider>(element)!.Expand();
+        else ProviderOf<IExpandCollapseProvider>(element)!.Collapse();
     }
 
-    /// <summary>The control that a template part belongs to.</summary>
-    public static Visual Shown(Visual hit) => hit.TemplatedParent is Visual owner ? Shown(owner) : hit;
+    private static void Click(MenuItem item)
+    {
+        if (item.ToggleType != MenuItemToggleType.None) item.SetCurrentValue(MenuItem.IsCheckedProperty, item.ToggleType == MenuItemToggleType.Radio || !item.IsChecked);
+        item.RaiseEvent(new RoutedEventArgs(MenuItem.ClickEvent));
+        if (!item.StaysOpenOnClick) item.FindLogicalAncestorOfType<MenuBase>()?.Close();
+    }
+
+    private static FlyoutBase? FlyoutOf(object element) => (element as Button)?.Flyout ?? (element as SplitButton)?.Flyout;
+
+    private static (AvaloniaObject Holder, AvaloniaProperty Property)? OpenProperty(object element)
+    {
+        // A row of a tree grid is opened by one of its cells.
+        var holder = element is Control row && RoleMap.RoleOf(row) == "row"
+            ? row.GetVisualDescendants().FirstOrDefault(cell => cell.Get("ShowExpander") is true)
+            : (AvaloniaObject)element;
+        return OpenProperties.Select(name => holder is null ? null : AvaloniaPropertyRegistry.Instance.FindRegistered(holder, name))
+            .FirstOrDefault(property => property is { IsReadOnly: false } && property.PropertyType == typeof(bool)) is { } found ? (holder!, found) : null;
+    }
+
+    private static T? ProviderOf<T>(object element) where T : class =>
+        element is Control control ? ControlAutomationPeer.CreatePeerForElement(control).GetProvider<T>() : null;
+
+    private static Compositor? CompositorOf(object element) =>
+        TopLevel.GetTopLevel((Visual)element) is { } window ? ElementComposition.GetElementVisual(window)?.Compositor : null;
 }

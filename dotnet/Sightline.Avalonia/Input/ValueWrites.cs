@@ -2,6 +2,7 @@ using System.Globalization;
 using Avalonia.Automation.Peers;
 using Avalonia.Automation.Provider;
 using Avalonia.Data;
+using Calendar = Avalonia.Controls.Calendar;
 
 namespace Sightline.ForAvalonia;
 
@@ -15,6 +16,7 @@ internal static class ValueWrites
         TextBox { IsReadOnly: true } or NumericUpDown { IsReadOnly: true } or ProgressBar => Refuse(ObstacleKind.ReadOnly),
         TextBox { MaxLength: > 0 } box when text.Length > box.MaxLength => Refuse(ObstacleKind.BadValue, $"at most {box.MaxLength} characters"),
         TextBox or AutoCompleteBox => Set(element, text),
+        ComboBox combo when combo.Get("IsEditable") is true => Set(combo, text, AvaloniaProperties.Find(combo, "Text")),
         NumericUpDown when text == "" => Set(element, null),
         NumericUpDown spinner => decimal.TryParse(text, NumberStyles.Float, Invariant, out var number) && number >= spinner.Minimum
             && number <= spinner.Maximum
@@ -23,20 +25,32 @@ internal static class ValueWrites
         RangeBase range => double.TryParse(text, NumberStyles.Float, Invariant, out var number) && number >= range.Minimum && number <= range.Maximum
             ? Set(range, number)
             : RefuseNumber(range.Minimum, range.Maximum),
-        DatePicker or CalendarDatePicker or TimePicker when text == "" => Set(element, null),
-        DatePicker or CalendarDatePicker => DateTime.TryParseExact(text, "yyyy-MM-dd", Invariant, DateTimeStyles.None, out var date)
+        DatePicker or CalendarDatePicker or Calendar or TimePicker when text == "" => Set(element, null),
+        DatePicker or CalendarDatePicker or Calendar => DateTime.TryParseExact(text, "yyyy-MM-dd", Invariant, DateTimeStyles.None, out var date)
             ? Set(element, element is DatePicker ? new DateTimeOffset(date) : (object)date)
             : Refuse(ObstacleKind.BadValue, "a date as yyyy-MM-dd"),
-        TimePicker => TimeSpan.TryParseExact(text, @"h\:mm", Invariant, out var time) ? Set(element, time) : Refuse(ObstacleKind.BadValue, "a time as HH:mm"),
+        TimePicker => TimeSpan.TryParseExact(text, [@"h\:mm", @"h\:mm\:ss"], Invariant, out var time)
+            ? Set(element, time)
+            : Refuse(ObstacleKind.BadValue, "a time as HH:mm"),
         Control custom when RoleMap.KindOf(custom.GetType()).AsksPeer
-            && ControlAutomationPeer.CreatePeerForElement(custom).GetProvider<IValueProvider>() is { } provider => SetThroughPeer(provider, text),
+            && ControlAutomationPeer.CreatePeerForElement(custom).GetProvider<IValueProvider>() is { } provider =>
+            provider.IsReadOnly ? Refuse(ObstacleKind.ReadOnly) : Plainly(() => provider.SetValue(text)),
+        Control editor when RoleMap.RoleOf(editor) == Roles.TextBox => editor.Get("IsReadOnly") is true
+            ? Refuse(ObstacleKind.ReadOnly)
+            : Plainly(() => editor.Call("set_Text", text)),
         _ => Refuse(ObstacleKind.NoValue),
     };
 
-    private static ValueWrite Set(Visual element, object? value) => new(() =>
+    public static void MoveCaretToEnd(TextBox box)
     {
-        var property = AvaloniaProperties.InputProperty(element)!;
+        foreach (var end in new[] { TextBox.CaretIndexProperty, TextBox.SelectionStartProperty, TextBox.SelectionEndProperty }) box.SetCurrentValue(end, box.Text?.Length ?? 0);
+    }
+
+    private static ValueWrite Set(Visual element, object? value, AvaloniaProperty? property = null) => new(() =>
+    {
+        property ??= AvaloniaProperties.InputProperty(element)!;
         element.SetCurrentValue(property, value);
+        if (element is TextBox box) MoveCaretToEnd(box);
         if (BindingOperations.GetBindingExpressionBase(element, property) is not { } binding
             || binding.Get("UpdateSourceTrigger") is not UpdateSourceTrigger.LostFocus)
         {
@@ -46,9 +60,9 @@ internal static class ValueWrites
         return true;
     });
 
-    private static ValueWrite SetThroughPeer(IValueProvider provider, string text) => provider.IsReadOnly ? Refuse(ObstacleKind.ReadOnly) : new(() =>
+    private static ValueWrite Plainly(Action set) => new(() =>
     {
-        provider.SetValue(text);
+        set();
         return false;
     });
 

@@ -35,7 +35,7 @@ internal sealed class NodeDescriber(AvaloniaProperties properties, Passwords pas
             if (!node.Secret && string.IsNullOrEmpty(node.Name)) node.Hint = HintOf(text);
             return;
         }
-        node.Focused = control.IsFocused;
+        node.Focused = control.IsFocused || (control.IsKeyboardFocusWithin && Roles.IsInteractive(node.Role));
         node.Invalid = DataValidationErrors.GetHasErrors(control);
         if (node.Invalid) node.Error = string.Join(" ", DataValidationErrors.GetErrors(control)?.Select(MessageOf) ?? []);
         node.Name = NameOf(control, node, caption);
@@ -97,9 +97,11 @@ internal sealed class NodeDescriber(AvaloniaProperties properties, Passwords pas
             case RangeBase range: node.Value = Invariant(Math.Round(range.Value, 4)); break;
             case DatePicker picker: node.Value = Invariant(picker.SelectedDate, "yyyy-MM-dd"); break;
             case CalendarDatePicker picker: node.Value = Invariant(picker.SelectedDate, "yyyy-MM-dd"); break;
+            case Avalonia.Controls.Calendar calendar: node.Value = Invariant(calendar.SelectedDate, "yyyy-MM-dd"); break;
             case TimePicker picker: node.Value = Invariant(picker.SelectedTime, @"hh\:mm"); break;
             case ToggleButton toggle: node.Toggle =
                 toggle.IsChecked switch { true => Toggle.Checked, false => Toggle.Unchecked, null => Toggle.Mixed }; break;
+            case ToggleSplitButton toggle: node.Toggle = toggle.IsChecked ? Toggle.Checked : Toggle.Unchecked; break;
             case Expander expander: node.Expanded = expander.IsExpanded; break;
             case TreeViewItem item:
                 (node.Selected, node.Expanded) = (item.IsSelected, item.ItemCount > 0 ? item.IsExpanded : null);

@@ -43,6 +43,7 @@ internal static class RoleMap
         ["TimePicker"] = new("timepicker", true),
         ["Calendar"] = new("calendar"),
         ["Expander"] = new("expander", true),
+        ["GridSplitter"] = new("splitter", true),
         ["Image"] = new("image"),
         ["ItemsControl"] = new("list"),
         ["ItemsRepeater"] = new("list"),

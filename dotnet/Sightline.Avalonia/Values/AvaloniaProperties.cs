@@ -106,6 +106,8 @@ internal sealed class AvaloniaProperties(Passwords passwords, WriteWatcher write
     public IEnumerable<string> NamesInScope(object element) => ((StyledElement)element).GetSelfAndLogicalAncestors().OfType<StyledElement>()
         .SelectMany(step => (NameScope.GetNameScope(step).Get("_inner") as IDictionary)?.Keys.OfType<string>() ?? []);
 
+    public void WatchFailures(Action<object, string> failed) => FailureSink.Install(failed);
+
     public bool WatchedFromStart => writes.FromStart;
 
     public string? MainProperty(object element) => Main((AvaloniaObject)element)?.Name;
@@ -130,6 +132,7 @@ internal sealed class AvaloniaProperties(Passwords passwords, WriteWatcher write
         RangeBase => RangeBase.ValueProperty,
         DatePicker => DatePicker.SelectedDateProperty,
         CalendarDatePicker => CalendarDatePicker.SelectedDateProperty,
+        Calendar => Calendar.SelectedDateProperty,
         TimePicker => TimePicker.SelectedTimeProperty,
         ComboBox combo => LiveBindings.ExpressionOf(combo, SelectingItemsControl.SelectedIndexProperty) is null
             ? SelectingItemsControl.SelectedItemProperty

@@ -6,12 +6,21 @@ namespace Sightline.ForAvalonia;
 
 internal static class BoundValues
 {
+    public static string? Spell(object expression, object? value)
+    {
+        var culture = CultureOf(expression);
+        if (expression.Get("Converter") is IValueConverter converter) value = converter.Convert(value, typeof(string), expression.Get("ConverterParameter"), culture);
+        return expression.Get("StringFormat") is string format
+            ? string.Format(culture, format.Contains('{') ? format : $"{{0:{format}}}", value)
+            : Convert.ToString(value, culture);
+    }
+
     /// <summary>Takes a source value through a binding's negation, converter and format, and compares it with what is shown.</summary>
     public static bool? Shows(object expression, bool negated, object? value, object? shown, Type targetType)
     {
         try
         {
-            var culture = expression.Get("ConverterCulture") as CultureInfo ?? CultureInfo.CurrentCulture;
+            var culture = CultureOf(expression);
             if (negated) value = value is null || !Convert.ToBoolean(value, CultureInfo.InvariantCulture);
             var converter = expression.Get("Converter") as IValueConverter;
             if (converter is not null) value = converter.Convert(value, targetType, expression.Get("ConverterParameter"), culture);
@@ -39,4 +48,6 @@ internal static class BoundValues
             return null;
         }
     }
+
+    private static CultureInfo CultureOf(object expression) => expression.Get("ConverterCulture") as CultureInfo ?? CultureInfo.CurrentCulture;
 }

@@ -43,6 +43,7 @@ internal sealed class WriteWatcher : IObserver<AvaloniaPropertyChangedEventArgs>
         {
             // A control type registers its properties when it is first used.
             if (_registered.Count != _watched.Count) WatchNewProperties();
+            if (change.Property.Name == "Text") TextVersions.Changed(change.Sender);
             if (change.Priority is BindingPriority.LocalValue or BindingPriority.Unset && change.Sender is Control { TemplatedParent: null } control) Record(control, change);
         }
         catch (Exception)

@@ -30,12 +30,7 @@ const FATES: Record<ExceptionFacts["fate"], string> = {
 export const exceptions: AppRule = async (inquiry) => {
   const seen = await seenBy(inquiry);
   const own = merged(seen.exceptions.filter(({ frames }) => frames.length > 0));
-  const diagnoses = await Promise.all(
-    own.slice(0, MAX_DIAGNOSES).map(async (exception): Promise<Diagnosis> => {
-      const { what, story, ...rest } = await tell(inquiry, exception, seen);
-      return { ...rest, clause: `${nameOfType(exception)} was thrown ${what}${story}` };
-    }),
-  );
+  const diagnoses = await diagnoseEach(inquiry, own, seen);
   const note = (rank: Rank, clause: string): number => diagnoses.push({ rank, clause, fix: undefined, links: [] });
 
   const [unlisted] = own.slice(MAX_DIAGNOSES);
@@ -49,6 +44,22 @@ export const exceptions: AppRule = async (inquiry) => {
   }
   return diagnoses;
 };
+
+/** Those that reached the app's code, and were last thrown while the agent's counter went from one value to the other. */
+export async function exceptionsAfter(inquiry: Inquiry, from: number, to: number): Promise<Diagnosis[]> {
+  const seen = await seenBy(inquiry);
+  const fresh = seen.exceptions.filter(({ frames, serial = 0 }) => frames.length > 0 && serial > from && serial <= to);
+  return diagnoseEach(inquiry, merged(fresh), seen);
+}
+
+function diagnoseEach(inquiry: Inquiry, all: ExceptionFacts[], seen: ExceptionsAnswer): Promise<Diagnosis[]> {
+  return Promise.all(
+    all.slice(0, MAX_DIAGNOSES).map(async (exception) => {
+      const { what, story, ...rest } = await tell(inquiry, exception, seen);
+      return { ...rest, clause: `${nameOfType(exception)} was thrown ${what}${story}` };
+    }),
+  );
+}
 
 /** The control's command or one of its handlers was on an exception's way. */
 export const commandThrew: ControlRule = async (inquiry, control, property) => {

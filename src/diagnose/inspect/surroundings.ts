@@ -1,6 +1,6 @@
 import { excerpt } from "../../base/text.ts";
+import { refusal } from "../../ui/acting/obstacles.ts";
 import { describeControl } from "../../ui/control.ts";
-import { refusal } from "../../ui/obstacles.ts";
 import { declarationAt, declarationOf } from "../locate/xaml.ts";
 import { cite, type Lister, mapInTurn, type Row } from "./section.ts";
 
@@ -24,7 +24,7 @@ export const listActions: Lister = async (inquiry, { element }) => {
   const rows = actions.map(({ action, obstacle, expected, scrolls, dismisses }): Row => {
     const note = [
       obstacle
-        ? `blocked: ${refusal(ui.show(element.node), obstacle, obstacle.by && ui.show(obstacle.by)).reason}`
+        ? `blocked: ${refusal({ action, target: ui.show(element.node), obstacle, by: obstacle.by && ui.show(obstacle.by) }).reason}`
         : "possible",
       scrolls && "unless something covers it once it is scrolled into view",
       dismisses && "but it would first close an open popup",

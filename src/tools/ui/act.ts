@@ -1,77 +1,200 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { z } from "zod";
-import { SightlineError } from "../../base/errors.ts";
-import { count, quote } from "../../base/text.ts";
-import { type Change, changesBetween, describeChange } from "../../ui/changes.ts";
-import { SECRET } from "../../ui/control.ts";
-import { Action, type ActOutcome } from "../../ui/model/operations.ts";
-import { refusal } from "../../ui/obstacles.ts";
-import { defineTool } from "../tool.ts";
-import { controlInput, perApp } from "./app-tool.ts";
+import { type ErrorCode, SightlineError } from "../../base/errors.ts";
+import { count } from "../../base/text.ts";
+import { notesOn } from "../../ui/acting/notes.ts";
+import { parseStep, type Request, type Step } from "../../ui/acting/request.ts";
+import { type Control, mentionControl } from "../../ui/control.ts";
+import type { LiveUi } from "../../ui/live-ui.ts";
+import { Action, type Mechanism } from "../../ui/model/acting.ts";
+import type { FullLook } from "../../ui/observer.ts";
+import { type Arguments, type Call, DEFAULT_DEADLINE_MS, defineTool } from "../tool.ts";
+import { controlInput, perApp, valuesInput } from "./app-tool.ts";
+import { briefly, catchUp, formatEarlier, formatNews, keepChanges, type News, newsBetween } from "./news.ts";
+import { runSteps, type StepsRun } from "./steps.ts";
 
 const MAX_VALUE_LENGTH = 1_000_000;
+const MAX_STEPS = 50;
+const MAX_SETTLE_MS = 30_000;
+/** With the usual deadline, the longest list of steps stays under the minute that most clients allow. */
+const MS_PER_STEP = 1_000;
+const MAX_CHANGES_IN_ERROR = 40;
+/** After these there is nobody to ask what changed. */
+const UNOBSERVABLE: ErrorCode[] = ["timeout", "outcome_unknown", "app_exited"];
 
-interface Acted extends Omit<ActOutcome, "obstacle"> {
-  changes: Change[];
-  omitted?: number;
+const { app: appInput, ...query } = controlInput;
+const step = {
+  ...query,
+  action: z.enum(Action.options).describe("What to do"),
+  value: z
+    .string()
+    .max(MAX_VALUE_LENGTH)
+    .optional()
+    .describe(
+      // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the syntax that the caller writes.
+      "Text, number, yyyy-MM-dd, HH:mm, ${env:NAME}; key: Enter, Ctrl+S; select, scroll_to: row text or number; " +
+        "menu: File > Open; toggle: on, off; drag: ref or dx,dy; scroll, wheel: down 2; scroll: top, 50%",
+    ),
+  modifiers: z
+    .preprocess((given) => (typeof given === "string" ? [given] : given), z.array(z.string().max(40)).max(8))
+    .optional()
+    .describe("ctrl, shift, alt, meta"),
+  baseVersion: z.int().optional().describe("Fail unless the text is still at this v"),
+};
+
+const input = {
+  app: appInput,
+  ...step,
+  action: step.action.optional().describe("What to do"),
+  steps: z
+    .array(z.strictObject(step))
+    .min(1)
+    .max(MAX_STEPS)
+    .optional()
+    .describe(`Up to ${MAX_STEPS} actions in order, as far as the first failure`),
+  input: z.enum(["routed", "raw"]).optional().describe("Default routed: the real pointer stays put"),
+  settleMs: z.int().min(0).max(MAX_SETTLE_MS).optional().describe("Watch this long, not until idle"),
+  observe: z.boolean().optional().describe("false leaves the changes to the next answer"),
+  values: valuesInput,
+};
+type Args = Arguments<typeof input>;
+
+interface Acted extends Partial<News> {
+  /** What had changed since the last answer. */
+  earlier?: News | undefined;
+  /** Where the focus went, after an action that is about the keyboard. */
+  focus?: Control | undefined;
+  notes: string[];
+  /** The UI did not go idle. */
+  busy?: true;
+  steps: number;
+  mechanisms: Mechanism[];
 }
 
 export const act = defineTool({
   name: "act",
   description:
-    "Use a control as a person would, and get what changed. " +
-    "A covered, hidden or disabled control, or one behind a modal, is refused with the reason.",
-  input: {
-    ...controlInput,
-    action: z.enum(Action.options).describe("set_value takes text, a number, yyyy-MM-dd or HH:mm"),
-    value: z.string().max(MAX_VALUE_LENGTH).optional().describe("For set_value"),
-  },
+    "Use a control as a person would, and get what changed. Covered, hidden or disabled controls and those behind " +
+    "a modal are refused; invoke and command get round a cover. set_value commits the binding, type does not.",
+  input,
   readOnly: false,
-  ...perApp,
-  async run({ app, action, value, ...query }, call): Promise<Acted> {
-    if ((action === "set_value") !== (value !== undefined)) {
-      const reason = value === undefined ? "set_value needs a value." : `${action} takes no value.`;
-      throw new SightlineError("invalid_argument", reason, 'Give value with set_value only; "" clears a field.');
-    }
-    const ui = call.apps.get(app).ui();
-    const id = await ui.one(query, call);
-    const before = await ui.backend.ask("walk", { tree: "semantic" }, call);
-    const { obstacle, ...outcome } = await ui.backend.ask("act", { id, action, value }, call);
-    if (obstacle) {
-      const { element } = await ui.backend.ask("control", { id }, call);
-      throw refusal(ui.show(element.node), obstacle, obstacle.by && ui.show(obstacle.by));
-    }
+  target: perApp.target,
+  around: perApp.around,
+  deadlineMs: ({ steps = [], settleMs = 0 }) =>
+    DEFAULT_DEADLINE_MS + settleMs + Math.max(0, steps.length - 1) * MS_PER_STEP,
+  async run(args, call): Promise<Acted> {
+    const requests = requestsOf(args, call);
+    const ui = call.apps.get(args.app).ui();
+    const { observe = true, settleMs, values = false } = args;
+    const { now: before, earlier } = await catchUp(ui, call, values);
 
-    const after = await ui.backend.ask("walk", { tree: "semantic" }, call).catch((error: unknown) => {
-      if (!(error instanceof SightlineError && error.code === "timeout")) throw error;
-      const reason = "The action was done, and then the app stopped responding.";
-      throw new SightlineError("outcome_unknown", reason, "Take a snapshot before repeating it.");
-    });
-    const changes = changesBetween(before.nodes, after.nodes, (node) => ui.show(node));
-    // A secret looks the same before and after.
-    if (action === "set_value" && after.nodes.some((node) => node.id === id && node.secret)) {
-      changes.unshift({ kind: "changed", ref: ui.refs.of(id), what: [`value ${SECRET}`] });
-    }
-    return { changes, ...outcome };
+    const idleMs = settleMs === undefined && observe ? undefined : 0;
+    const run = await runSteps(ui, requests, { idleMs, values: values || ui.options.showValues }, call);
+    const error = run.failure && failureOf(run.failure, args.steps?.length);
+    const hasActed = run.done.flat().length > 0;
+    ui.observer.owed = true;
+    if (error && (!hasActed || UNOBSERVABLE.includes(error.code))) throw error;
+
+    ui.observer.told = before;
+    if (settleMs && !error) await delay(settleMs, undefined, { signal: call.signal });
+    const acted: Acted = { earlier: briefly(earlier), ...summaryOf(ui, run, args.steps !== undefined) };
+    if (observe) Object.assign(acted, await effectsOf(ui, before, requests, values, call));
+    else ui.observer.awaitWork(before.activity, await ui.backend.ask("activity", {}, call));
+    if (!error) return acted;
+    const details = [
+      ...error.details,
+      ...linesOf({ ...acted, ...keepChanges({ changes: [], ...acted }, MAX_CHANGES_IN_ERROR) }),
+    ];
+    throw new SightlineError(error.code, error.reason, error.nextStep, details);
   },
-  format({ changes, omitted, scrolled, dismissed, committed, running, busy, threw }) {
-    const lines = [
-      threw && `The app's handler threw ${quote(threw, 400)}, which could have ended the app under real input.`,
-      scrolled && "Scrolled it into view first.",
-      ...changes.map(describeChange),
-      omitted && `… ${count(omitted, "more change")}: take a snapshot`,
-      dismissed && "The click closed an open popup, and may have done no more: repeat it if needed.",
-      committed && "Its binding waits for lost focus, so the value was committed for it.",
-      running && "Its command is still running: wait for the result.",
-      busy && "The app has not gone idle, so more may follow.",
-    ].filter(Boolean);
-    return lines.length > 0 ? lines.join("\n") : "Done. Nothing has changed on screen so far.";
+  format(acted) {
+    const { steps, mechanisms, changes, running, busy, notes, faults, focus, omitted } = acted;
+    const done = `${steps > 1 ? `${count(steps, "step")} done` : "Done"}${mechanisms.length > 0 ? ` by ${mechanisms.join(", ")}` : ""}.`;
+    const isQuiet = changes?.length === 0 && !(omitted || running || busy || faults || focus || notes.length > 0);
+    const ending = !changes
+      ? " What changes will open the next answer."
+      : isQuiet
+        ? " Nothing has changed on screen so far."
+        : "";
+    return [...linesOf(acted), done + ending].join("\n");
   },
   trim: {
-    count: ({ changes }) => changes.length,
-    keep: (acted, amount) => ({
-      ...acted,
-      changes: acted.changes.slice(0, amount),
-      omitted: acted.changes.length - amount,
-    }),
+    count: ({ changes = [] }) => changes.length,
+    keep: (acted, amount) => ({ ...acted, ...keepChanges({ changes: [], ...acted }, amount) }),
   },
 });
+
+function requestsOf(
+  { app: _app, steps, input: how, settleMs: _ms, observe: _observe, values: _values, ...one }: Args,
+  call: Call,
+): Request[] {
+  if (how === "raw") {
+    throw new SightlineError("unsupported_capability", "This back end sends no raw input.", 'Use input "routed".');
+  }
+  const parse = (each: Step): Request => parseStep(each, (name) => call.grants.variable(name));
+  if (!steps && one.action) return [parse({ ...one, action: one.action })];
+  if (!steps || Object.values(one).some((given) => given !== undefined)) {
+    const reason = steps
+      ? "steps cannot be combined with an action or a control of the call's own."
+      : "No action is given.";
+    throw new SightlineError("invalid_argument", reason, "Give action, or steps that each have one.");
+  }
+  return steps.map((each, index) => {
+    try {
+      return parse(each);
+    } catch (error) {
+      if (!(error instanceof SightlineError)) throw error;
+      throw new SightlineError(error.code, `Step ${index + 1}: ${error.reason} No step was done.`, error.nextStep);
+    }
+  });
+}
+
+function failureOf({ index, error }: NonNullable<StepsRun["failure"]>, steps: number | undefined): SightlineError {
+  if (steps === undefined) return error;
+  const before = index === 0 ? "" : index === 1 ? " Step 1 was done." : ` Steps 1 to ${index} were done.`;
+  const reason = `Stopped at step ${index + 1} of ${steps}: ${error.reason}${before}`;
+  return new SightlineError(error.code, reason, error.nextStep, error.details);
+}
+
+function summaryOf(ui: LiveUi, { done }: StepsRun, numbered: boolean): Acted {
+  const outcomes = done.flat().map(({ outcome }) => outcome);
+  const notes = done.flatMap((own, index) =>
+    [...new Set(own.flatMap((each) => notesOn(ui, each)))].map((note) =>
+      numbered ? `Step ${index + 1}: ${note}` : note,
+    ),
+  );
+  const mechanisms = [...new Set(outcomes.flatMap(({ mechanism }) => mechanism ?? []))];
+  return { notes, ...(outcomes.at(-1)?.busy && { busy: true }), steps: done.length, mechanisms };
+}
+
+async function effectsOf(
+  ui: LiveUi,
+  before: FullLook,
+  requests: Request[],
+  values: boolean,
+  call: Call,
+): Promise<Partial<Acted>> {
+  try {
+    const after = await ui.observer.look(before, call);
+    const news = await newsBetween(ui, before, after, call, values);
+    ui.observer.told = after;
+    ui.observer.awaitWork(before.activity, after.activity);
+    const [was, now] = [before, after].map(({ nodes }) => nodes.findLast(({ focused }) => focused));
+    const movesFocus = ["key", "focus"].includes(requests.at(-1)?.params.action ?? "");
+    return { ...news, focus: movesFocus && now && now.id !== was?.id ? ui.show(now, values) : undefined };
+  } catch (error) {
+    if (!(error instanceof SightlineError && error.code === "timeout")) throw error;
+    const reason = "The action was done, and then the app stopped responding.";
+    throw new SightlineError("outcome_unknown", reason, "Take a snapshot before repeating it.");
+  }
+}
+
+function linesOf({ earlier, focus, notes, busy, changes = [], ...news }: Acted): string[] {
+  return [
+    ...formatEarlier(earlier),
+    ...formatNews({ changes, ...news }),
+    ...(focus ? [`The focus is on ${mentionControl(focus)}.`] : []),
+    ...notes,
+    ...(busy ? ["The app has not gone idle, so more may follow."] : []),
+  ];
+}

@@ -1,6 +1,8 @@
 import { z } from "zod";
+import type { Preface } from "../budget.ts";
 import type { Call } from "../tool.ts";
 import { explainingFreeze } from "./freeze.ts";
+import { prefaceOf } from "./news.ts";
 
 const MAX_QUERY_LENGTH = 1_000;
 
@@ -21,9 +23,16 @@ export const controlInput = {
 
 export const valuesInput = z.boolean().optional().describe("Show field values of an app from outside the workspace");
 
-/** Calls into one app take turns, and say where it is stuck if it does not answer. */
+/** Calls into one app take turns, say where it is stuck if it does not answer, and open with an action's late effects. */
 export const perApp = {
   target: ({ app }: { app: string }): string => app,
   around: <T>({ app }: { app: string }, call: Call, run: () => Promise<T>): Promise<T> =>
-    explainingFreeze(call.apps.get(app), call, run),
+    explainingFreeze(call.apps.get(app), call, async () => {
+      await call.apps.get(app).ui().forgetDead(call);
+      return run();
+    }),
+  preface: async ({ app }: { app: string }, call: Call): Promise<Preface | undefined> => {
+    const ui = call.apps.get(app).connectedUi;
+    return ui?.observer.owed ? prefaceOf(ui, call) : undefined;
+  },
 };

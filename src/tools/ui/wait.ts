@@ -3,12 +3,14 @@ import { z } from "zod";
 import type { App } from "../../apps/app.ts";
 import { SightlineError } from "../../base/errors.ts";
 import { type Job, runJob } from "../../base/job.ts";
+import { excerpt } from "../../base/text.ts";
 import { observe } from "../../ui/conditions.ts";
 import { type Control, describeControl } from "../../ui/control.ts";
 import { requireControl } from "../../ui/live-ui.ts";
 import { type Arguments, type Call, DEFAULT_DEADLINE_MS, defineTool } from "../tool.ts";
 import { controlInput } from "./app-tool.ts";
 import { freezeOf } from "./freeze.ts";
+import { formatEarlier, keepChanges, type News, tellOfChanges } from "./news.ts";
 import { type Opening, openingOf, openingPresenter } from "./opening.ts";
 
 const MAX_TIMEOUT_MS = 300_000;
@@ -32,6 +34,8 @@ interface Waited {
   reason?: string;
   control?: Control | undefined;
   opening?: Opening;
+  /** What changed before and during the wait. */
+  earlier?: News | undefined;
 }
 
 const timeoutOf = ({ until, timeoutMs }: Args): number =>
@@ -42,25 +46,34 @@ const isTimeout = (error: unknown): error is SightlineError =>
 
 export const wait = defineTool({
   name: "wait",
-  description: "Wait for an app or a control. Answers met, not met or unknown; ready also gives the first snapshot.",
+  description:
+    "Wait for an app or a control. Answers what changed, then met, not met or unknown; ready also gives the first snapshot.",
   input,
   readOnly: true,
   deadlineMs: (args) => timeoutOf(args) + DEFAULT_DEADLINE_MS,
   // Not the app's own queue, where it would hold up the very action that it is waiting for.
   target: (args) => `wait ${JSON.stringify(args)}`,
-  run(args, call): Promise<Waited> {
+  async run(args, call): Promise<Waited> {
     const app = call.apps.get(args.app);
-    return args.until === "ready" ? untilReady(app, timeoutOf(args), call) : poll(app, args, call);
+    if (args.until === "ready") return untilReady(app, timeoutOf(args), call);
+    const waited = await poll(app, args, call);
+    return waited.outcome === "unknown" && !waited.control
+      ? waited
+      : { earlier: await tellOfChanges(app.ui(), call), ...waited };
   },
-  format: ({ outcome, reason, control, opening }) =>
+  format: ({ outcome, reason, control, opening, earlier }) =>
     opening
       ? `${openingPresenter.format(opening)}\n${outcome}`
-      : [outcome, reason, control && describeControl(control)].filter(Boolean).join(": "),
+      : [
+          ...formatEarlier(earlier),
+          [outcome, reason, control && describeControl(control)].filter(Boolean).join(": "),
+        ].join("\n"),
   trim: {
-    count: ({ opening }) => (opening ? openingPresenter.trim.count(opening) : 0),
+    count: ({ opening, earlier }) => (opening ? openingPresenter.trim.count(opening) : (earlier?.changes.length ?? 0)),
     keep: (waited, amount) => ({
       ...waited,
       opening: waited.opening && openingPresenter.trim.keep(waited.opening, amount),
+      earlier: waited.earlier && keepChanges(waited.earlier, amount),
     }),
   },
 });
@@ -99,6 +112,8 @@ async function poll(app: App, args: Args, call: Call): Promise<Waited> {
 async function look(app: App, args: Args, job: Job): Promise<Waited> {
   const ui = app.ui();
   if (args.until === "idle" || args.until === "ready") {
+    const running = await ui.observer.unfinished(job);
+    if (running.length > 0) return { outcome: "not met", reason: `${excerpt(running.join(", "))} is still running` };
     return { outcome: (await ui.backend.ask("settle", {}, job)).idle ? "met" : "not met" };
   }
   const { met, node } = await observe(ui, args, args.until, args.value ?? "", job);

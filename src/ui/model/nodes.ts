@@ -10,6 +10,8 @@ export const Bounds = named("Bounds", z.object({ x: z.int(), y: z.int(), width: 
 /** `first` and `last` count from 1 and are absent when no row is in view. */
 export const Rows = named("Rows", z.object({ total: z.int(), first: z.int().optional(), last: z.int().optional() }));
 
+export const Toggle = named("Toggle", z.enum(["checked", "unchecked", "mixed"]));
+
 /** One control. A tree is a list of these in document order, nested by `depth`. */
 export const UiNode = named(
   "UiNode",
@@ -25,6 +27,8 @@ export const UiNode = named(
     /** What tells an unnamed control apart: its command, binding, handler or tooltip. */
     hint: z.string().optional(),
     value: z.string().optional(),
+    /** Of editable text that is no secret. It grows whenever the text has changed, whoever changed it. */
+    version: z.int().optional(),
     /** Its text or value was withheld inside the app. */
     secret: flag,
     disabled: flag,
@@ -38,7 +42,7 @@ export const UiNode = named(
     /** Its validation messages. */
     error: z.string().optional(),
     modal: flag,
-    toggle: named("Toggle", z.enum(["checked", "unchecked", "mixed"])).optional(),
+    toggle: Toggle.optional(),
     expanded: z.boolean().optional(),
     rows: Rows.optional(),
     classes: z.array(z.string()).optional(),

@@ -1,9 +1,10 @@
 import { z } from "zod";
+import { actingOperations, Prospects } from "./acting.ts";
 import { ModuleFacts, Read } from "./code-facts.ts";
 import { ConditionFacts, Scan, StylesFacts } from "./condition-facts.ts";
 import { CommandFacts, ControlFacts, PropertyFacts } from "./control-facts.ts";
 import { inspectionOperations } from "./inspection.ts";
-import { Tree, TreeKind, UiNode } from "./nodes.ts";
+import { Tree, TreeKind } from "./nodes.ts";
 import { ExceptionsAnswer, FramesAnswer, FramesParams, LeaksAnswer, UiThreadFacts } from "./runtime-facts.ts";
 import { flag, named } from "./schema.ts";
 
@@ -18,57 +19,6 @@ export const AppInfo = named(
   }),
 );
 export type AppInfo = z.infer<typeof AppInfo>;
-
-export const Action = named("ActionKind", z.enum(["click", "set_value"]));
-export type Action = z.infer<typeof Action>;
-
-export const Obstacle = named(
-  "Obstacle",
-  z.object({
-    kind: named(
-      "ObstacleKind",
-      z.enum(["disabled", "hidden", "modal", "covered", "unreachable", "read_only", "no_value", "bad_value"]),
-    ),
-    /** The control or window in the way. */
-    by: UiNode.optional(),
-    /** For a bad value, what the control takes. */
-    expected: z.string().optional(),
-  }),
-);
-export type Obstacle = z.infer<typeof Obstacle>;
-
-export const ActOutcome = named(
-  "ActOutcome",
-  z.object({
-    /** Present when nothing was done. */
-    obstacle: Obstacle.optional(),
-    scrolled: flag,
-    /** The click landed outside an open popup, which closes on such clicks. */
-    dismissed: flag,
-    /** The binding waits for lost focus, so it was told to write its source. */
-    committed: flag,
-    /** The control's asynchronous command has not ended. */
-    running: flag,
-    /** The UI answers but did not go idle. */
-    busy: flag,
-    /** What the app's handler threw. */
-    threw: z.string().optional(),
-  }),
-);
-export type ActOutcome = z.infer<typeof ActOutcome>;
-
-const Prospect = named(
-  "Prospect",
-  z.object({
-    action: Action,
-    obstacle: Obstacle.optional(),
-    /** What values it takes, when not any text. */
-    expected: z.string().optional(),
-    /** It is out of view, so what a click would meet is known only after scrolling. */
-    scrolls: flag,
-    dismisses: flag,
-  }),
-);
 
 const Nothing = named("Nothing", z.object({}));
 const Target = named("Target", z.object({ id: z.int() }));
@@ -124,12 +74,9 @@ export const operations = {
     params: named("ModulesParams", z.object({ known: z.array(z.string()) })),
     result: named("ModulesAnswer", z.object({ modules: z.array(ModuleFacts) })),
   },
-  act: {
-    params: named("ActParams", z.object({ id: z.int(), action: Action, value: z.string().optional() })),
-    result: ActOutcome,
-  },
+  ...actingOperations,
   /** What each action that the control supports would meet now. Nothing is done. */
-  prospects: { params: Target, result: named("Prospects", z.object({ actions: z.array(Prospect) })) },
+  prospects: { params: Target, result: Prospects },
   ...inspectionOperations,
   /** Waits until the UI thread has nothing left to do. */
   settle: { params: Nothing, result: named("Settled", z.object({ idle: flag })) },

@@ -74,6 +74,8 @@ export const ExceptionFacts = named(
     /** That clause names this very type. */
     expected: flag,
     agoMs: z.number(),
+    /** Where the counter of `activity` stood after the latest one. */
+    serial: z.int().optional(),
   }),
 );
 export type ExceptionFacts = z.infer<typeof ExceptionFacts>;

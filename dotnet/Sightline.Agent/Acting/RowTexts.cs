@@ -1,0 +1,72 @@
+using System.Reflection;
+using Sightline.Agent.Code;
+using Sightline.Agent.Elements;
+using Sightline.Agent.Privacy;
+
+namespace Sightline.Agent.Acting;
+
+/// <summary>The texts that a row shows, or would show if the list made it.</summary>
+internal sealed class RowTexts(IUiFramework framework, ElementIds ids, Nodes nodes)
+{
+    private const int MaxSamples = 30;
+
+    /// <param name="values">Include what its fields hold.</param>
+    public string[] Of(object row, bool values)
+    {
+        var cells = Cells(row, values).Select(cell => cell.Text).ToArray();
+        return cells.Length == 0 && nodes.Of(row).Name is { } name ? [name] : cells;
+    }
+
+    /// <summary>
+    /// Learns from existing rows which bindings give their texts, so that other items can be read through the same ones.
+    /// Null unless that explains every one of those rows exactly. The result gives null for an item of another type.
+    /// </summary>
+    public Func<object?, string[]?>? Predictor(List<object> rows, bool values)
+    {
+        if (rows is not [var first, ..] || framework.Tree.ContextOf(first) is not { } sample) return null;
+        var recipes = Cells(first, values).Select(cell => RecipeOf(cell.Node, cell.Text, sample)).ToList();
+        string[]? Predict(object? item)
+        {
+            try
+            {
+                return item?.GetType() != sample.GetType() ? null : [.. recipes.Select(recipe => recipe(item)).OfType<string>().Where(text => !string.IsNullOrWhiteSpace(text))];
+            }
+            catch (Exception)
+            {
+                // The app's getter or converter.
+                return null;
+            }
+        }
+        // One row cannot show which of its texts are the same in all.
+        var isProven = recipes.Count > 0 && rows.Count > 1
+            && rows.Take(MaxSamples).All(row => Predict(framework.Tree.ContextOf(row))?.SequenceEqual(Of(row, values)) == true);
+        return isProven ? Predict : null;
+    }
+
+    private IEnumerable<(UiNode Node, string Text)> Cells(object row, bool values)
+    {
+        var inside = nodes.Walk(new() { Tree = TreeKind.Semantic, Root = ids.Of(row), All = true }).Nodes.Skip(1);
+        foreach (var node in inside.TakeWhile(node => node.Role != "treeitem").Where(node => !node.Hidden && !node.Secret))
+        {
+            var text = node.Role == Roles.Text ? node.Name : values && node.Role == Roles.TextBox ? node.Value : null;
+            if (!string.IsNullOrWhiteSpace(text)) yield return (node, text);
+        }
+    }
+
+    private Func<object, string?> RecipeOf(UiNode node, string shown, object sample)
+    {
+        var element = ids.Resolve(node.Id);
+        var binding = framework.Tree.SelfAndAncestors(element).TakeWhile(step => framework.Tree.ContextOf(step) == sample || step == element)
+            .Select(step => framework.Properties.MainProperty(step) is { } main ? framework.Properties.Read(step, main)?.Bindings : null)
+            .Take(3).FirstOrDefault(bindings => bindings?.Count > 0);
+        if (binding is [{ FromContext: true } only] && (only.Steps.Count == 0 || only.Steps[0].Source == sample) && !Secrets.IsSecret(only))
+        {
+            return item => only.Spell(only.Steps.Aggregate((object?)item, (source, step) => Read(source, step.Name)));
+        }
+        // Without a template, the list itself calls ToString.
+        var isStringified = sample is string || framework.Conditions.StandsInFor(element)?.Content == sample || Types.IsScalar(sample.GetType());
+        return isStringified && sample.ToString() == shown ? item => item.ToString() : _ => shown;
+    }
+
+    private static object? Read(object? source, string name) => source is null ? null : (Members.Find(source.GetType(), name) as PropertyInfo)?.GetValue(source);
+}

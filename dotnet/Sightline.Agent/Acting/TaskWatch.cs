@@ -1,0 +1,60 @@
+using System.Reflection;
+using System.Windows.Input;
+using Sightline.Agent.Code;
+
+namespace Sightline.Agent.Acting;
+
+internal readonly record struct StartedTask(Task Task, string Name);
+
+/// <summary>
+/// Sees which of the app's async methods and tasks start during an action. An `async void` handler or a hand-written
+/// command tells nobody that it is running, so this borrows the table of active tasks that the runtime keeps for
+/// debuggers, and switches it on only for that time.
+/// </summary>
+internal sealed class TaskWatch : IDisposable
+{
+    private const BindingFlags Hidden = BindingFlags.NonPublic | BindingFlags.Static;
+
+    private static readonly FieldInfo? Switch = typeof(Task).GetField("s_asyncDebuggingEnabled", Hidden);
+    private static readonly FieldInfo? Table = typeof(Task).GetField("s_currentActiveTasks", Hidden);
+
+    private HashSet<int>? _earlier;
+    private bool _switchedOn;
+
+    private static Dictionary<int, Task>? Active => Table?.GetValue(null) as Dictionary<int, Task>;
+
+    public void Start()
+    {
+        _switchedOn = Switch?.GetValue(null) is false;
+        _earlier = [.. All().Select(task => task.Id)];
+        if (_switchedOn) Switch!.SetValue(null, true);
+    }
+
+    /// <summary>The outermost first: a caller starts to wait after the method that it waits for.</summary>
+    public List<StartedTask> Unfinished() => [.. All()
+        .Where(task => _earlier?.Contains(task.Id) == false && !task.IsCompleted)
+        .Select(task => (Task: task, Method: MethodOf(task)))
+        .Where(each => each.Method is not null && AppAssemblies.Declares(each.Method))
+        // A command class's own Execute says less than the method that it runs.
+        .OrderBy(each => typeof(ICommand).IsAssignableFrom(Types.Written(each.Method!.DeclaringType!)))
+        .ThenByDescending(each => each.Task.Id)
+        .Select(each => new StartedTask(each.Task, new CodeSite(each.Method!, 0).Name))];
+
+    public void Dispose()
+    {
+        if (!_switchedOn) return;
+        Switch!.SetValue(null, false);
+        if (Active is not { } active) return;
+        lock (active) active.Clear();
+    }
+
+    private static List<Task> All()
+    {
+        if (Active is not { } active) return [];
+        lock (active) return [.. active.Values];
+    }
+
+    private static MethodInfo? MethodOf(Task task) => Members.Find(task.GetType(), "StateMachine") is FieldInfo machine
+        ? machine.GetValue(task)?.GetType().GetMethod("MoveNext", Types.Declared)
+        : ((Members.Find(task.GetType(), "m_action") as FieldInfo)?.GetValue(task) as Delegate)?.Method;
+}

@@ -1,0 +1,126 @@
+using System.Globalization;
+using Sightline.Agent.Elements;
+
+namespace Sightline.Agent.Acting;
+
+/// <summary>Values, typing and keys. Text is read back, because a field may take less or other than it was given.</summary>
+internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
+{
+    /// <summary>Longer text goes in a line at a time, as a paste does: each keystroke lays the whole field out again.</summary>
+    private const int MaxKeystrokes = 200;
+
+    private IKeyboardInput Keyboard => framework.Actions.Keyboard;
+
+    public Move SetValue(Errand errand)
+    {
+        var text = errand.Wanted.Value ?? "";
+        if (errand.Wanted.Secret && !errand.Node.Secret) return Move.Refused(ObstacleKind.NotSecret);
+        var (apply, obstacle) = framework.Actions.PrepareValue(errand.Element, text);
+        if (apply is null) return new() { Obstacle = obstacle };
+        var check = errand.Node.Role == Roles.TextBox ? Checker(errand, errand.Element, text, replaces: true) : null;
+        return Move.By(Mechanism.Property, () => errand.Outcome.Committed = apply()) with
+        {
+            ReadBack = () =>
+            {
+                check?.Invoke();
+                if (!errand.Outcome.Committed) errand.Outcome.HeldBy = HeldBy(errand.Element);
+            },
+        };
+    }
+
+    public Move Type(Errand errand)
+    {
+        var text = (errand.Wanted.Value ?? "").ReplaceLineEndings("\n");
+        if (Keyboard.Receiver(errand.Element) is not { } receiver || errand.Node.Role is "button" or "checkbox" or "radio" or "switch" or "link")
+        {
+            return Move.Refused(ObstacleKind.Unsuited);
+        }
+        var field = errand.Node.Role == "window" ? nodes.Of(receiver) : errand.Node;
+        if (field.ReadOnly) return Move.Refused(ObstacleKind.ReadOnly);
+        if (errand.Wanted.Secret && !field.Secret) return Move.Refused(ObstacleKind.NotSecret);
+
+        // A secret goes in whole, so that the focus cannot move on to a plain field half way.
+        var strokes = errand.Wanted.Secret ? [(null, errand.Wanted.Value, false)] : Strokes(text).ToList();
+        var check = text.AsSpan().ContainsAny('\n', '\t') ? null : Checker(errand, receiver, text, replaces: false);
+        return new()
+        {
+            Mechanism = Mechanism.Keyboard,
+            Steps = [.. strokes.Select<(string? Key, string? Text, bool Shift), Action>((stroke, index) => () =>
+            {
+                if (index == 0) Keyboard.Focus(receiver);
+                Keyboard.Press(receiver, stroke.Key, stroke.Text, stroke.Shift ? [Modifier.Shift] : []);
+            })],
+            ReadBack = () =>
+            {
+                // Some forms move on to the next field by themselves.
+                if (!Keyboard.HasFocus(receiver)) return;
+                check?.Invoke();
+                errand.Outcome.HeldBy = HeldBy(errand.Node.Role == "window" ? receiver : errand.Element);
+            },
+        };
+    }
+
+    public Move Key(Errand errand)
+    {
+        if (Keyboard.Receiver(errand.Element) is not { } receiver) return Move.Refused(ObstacleKind.Unsuited);
+        var (key, held) = (errand.Wanted.Value ?? "", errand.Held);
+        var isShortcut = held.Any(modifier => modifier != Modifier.Shift);
+        var copies = isShortcut ? key is "c" or "x" or "Insert" : key == "Delete" && held.Count > 0;
+        if (copies && nodes.Of(receiver).Secret) return Move.Refused(ObstacleKind.CopiesSecret);
+        var text = isShortcut || new StringInfo(key).LengthInTextElements > 1 ? null : held.Count > 0 ? key.ToUpperInvariant() : key;
+        return Move.By(Mechanism.Keyboard, () =>
+        {
+            Keyboard.Focus(receiver);
+            Keyboard.Press(receiver, key, text, held);
+        });
+    }
+
+    public Move Focus(Errand errand) =>
+        Keyboard.Receiver(errand.Element) is not { } receiver ? Move.Refused(ObstacleKind.Unsuited)
+        : Keyboard.HasFocus(receiver) ? Move.Needless
+        : Move.By(Mechanism.Property, () => Keyboard.Focus(receiver));
+
+    private static IEnumerable<(string? Key, string? Text, bool Shift)> Strokes(string text)
+    {
+        var pieces = System.Text.RegularExpressions.Regex.Split(text, "([\n\t])").Where(piece => piece != "");
+        foreach (var piece in text.Length > MaxKeystrokes ? pieces : Characters(text))
+        {
+            yield return piece switch
+            {
+                "\n" => ("Enter", null, false),
+                "\t" => ("Tab", null, false),
+                [var only] when char.IsAscii(only) => (piece.ToLowerInvariant(), piece, char.IsUpper(only)),
+                _ => (null, piece, false),
+            };
+        }
+    }
+
+    private static IEnumerable<string> Characters(string text)
+    {
+        for (var characters = StringInfo.GetTextElementEnumerator(text); characters.MoveNext();) yield return characters.GetTextElement();
+    }
+
+    private Action Checker(Errand errand, object field, string entered, bool replaces)
+    {
+        var before = Keyboard.TextOf(field)?.Text;
+        return () =>
+        {
+            if (Keyboard.TextOf(field) is not var (now, masked)) return;
+            // A format or a completion may add to the text, and a mask may also put characters inside it.
+            var arrived = now == entered
+                || (now != before && now.Contains(entered, StringComparison.Ordinal))
+                || (masked && (replaces || now != before) && Bare(now).Contains(Bare(entered), StringComparison.Ordinal))
+                || (replaces && NumberIn(now) is { } number && number == NumberIn(entered));
+            if (!arrived) errand.Outcome.Mismatch = nodes.Of(errand.Node.Role == Roles.TextBox ? errand.Element : field);
+        };
+    }
+
+    private static string Bare(string text) => string.Concat(text.Where(char.IsLetterOrDigit));
+
+    private static decimal? NumberIn(string text) => decimal.TryParse(text, NumberStyles.Currency, CultureInfo.CurrentCulture, out var number) ? number : null;
+
+    private string? HeldBy(object element) =>
+        framework.Properties.MainProperty(element) is { } main && framework.Properties.Read(element, main)?.Bindings is [var binding]
+            ? binding.Mode is "OneWay" or "OneTime" ? binding.Mode : binding.Trigger
+            : null;
+}

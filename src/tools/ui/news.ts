@@ -1,0 +1,111 @@
+// What has happened in an app between two looks, for the answers that report change.
+import { SightlineError } from "../../base/errors.ts";
+import { runJob } from "../../base/job.ts";
+import { count, excerpt, listSome } from "../../base/text.ts";
+import { checkBuild } from "../../diagnose/build-check.ts";
+import { freshFaults, hasFreshFaults } from "../../diagnose/fresh-faults.ts";
+import { Inquiry } from "../../diagnose/inquiry.ts";
+import type { Problem } from "../../diagnose/problems.ts";
+import { formatHashes, formatLink } from "../../diagnose/report.ts";
+import { type Change, changesBetween, describeChange } from "../../ui/changes.ts";
+import type { LiveUi } from "../../ui/live-ui.ts";
+import { type FullLook, type Look, workOnlyIn } from "../../ui/observer.ts";
+import type { Preface } from "../budget.ts";
+import type { Call } from "../tool.ts";
+
+/** What came between two answers must leave room for the answer itself. */
+const MAX_EARLIER_BYTES = 4_000;
+const MAX_NAMED_WORK = 3;
+/** An app that takes longer than this to catch up on is frozen, and the answer goes without. */
+const CATCH_UP_MS = 2_500;
+
+export interface News {
+  changes: Change[];
+  omitted?: number;
+  /** Exceptions and binding errors. */
+  faults?: Problem[];
+  /** Asynchronous work that began and has not ended. */
+  running?: string[];
+  finished?: string[];
+  incomplete?: string;
+}
+
+export async function newsBetween(ui: LiveUi, was: Look, now: Look, call: Call, values = false): Promise<News> {
+  const changes = changesBetween(was.nodes, now.nodes, (node) => ui.show(node, values));
+  const news: News = { changes, ...(now.incomplete && { incomplete: now.incomplete }) };
+  if (!was.activity || !now.activity) return news;
+  const running = workOnlyIn(now.activity, was.activity).map(({ name }) => name);
+  const finished = workOnlyIn(was.activity, now.activity).map(({ name }) => name);
+  let faults: Problem[] = [];
+  if (hasFreshFaults(was.activity, now.activity)) {
+    const build = await checkBuild(ui, call.workspace, call);
+    const inquiry = new Inquiry(ui, call.code, build, call, values || ui.options.showValues);
+    faults = await freshFaults(inquiry, was.activity, now.activity);
+  }
+  return {
+    ...news,
+    ...(faults.length > 0 && { faults }),
+    ...(running.length > 0 && { running }),
+    ...(finished.length > 0 && { finished }),
+  };
+}
+
+/** The app as it is, and what its caller has not been told of it. It counts as told once `observer.told` is set. */
+export async function catchUp(ui: LiveUi, call: Call, values = false): Promise<{ now: FullLook; earlier?: News }> {
+  const { told } = ui.observer;
+  const now = await ui.observer.look(told, call);
+  const news = told && (await newsBetween(ui, told, now, call, values));
+  return news && (news.changes.length > 0 || news.faults || news.finished) ? { now, earlier: news } : { now };
+}
+
+/** Catches up for a tool that does not act. An app that does not answer soon costs that tool nothing but the news. */
+export async function tellOfChanges(ui: LiveUi, call: Call): Promise<News | undefined> {
+  if (call.remainingMs() < CATCH_UP_MS) return undefined;
+  try {
+    const options = { name: "Catching up", deadlineMs: CATCH_UP_MS, cancel: call.signal };
+    const { now, earlier } = await runJob(options, (job) => catchUp(ui, { ...call, ...job }));
+    const { observer } = ui;
+    observer.told = now;
+    observer.owed = now.activity.running.some(({ id }) => observer.awaited.includes(id));
+    return earlier;
+  } catch (error) {
+    if (error instanceof SightlineError) return undefined;
+    throw error;
+  }
+}
+
+export async function prefaceOf(ui: LiveUi, call: Call): Promise<Preface | undefined> {
+  const earlier = briefly(await tellOfChanges(ui, call));
+  return earlier && { data: earlier, lines: formatEarlier(earlier) };
+}
+
+export function briefly(earlier: News | undefined): News | undefined {
+  let bytes = 0;
+  const fitting = earlier?.changes.filter((change) => {
+    bytes += Buffer.byteLength(JSON.stringify(change));
+    return bytes <= MAX_EARLIER_BYTES;
+  });
+  return earlier && keepChanges(earlier, fitting?.length ?? 0);
+}
+
+export function keepChanges(news: News, amount: number): News {
+  const omitted = (news.omitted ?? 0) + Math.max(0, news.changes.length - amount);
+  return { ...news, changes: news.changes.slice(0, amount), ...(omitted > 0 && { omitted }) };
+}
+
+export function formatNews({ changes, omitted, faults = [], running, finished, incomplete }: News): string[] {
+  const names = (work: string[]): string => excerpt(listSome([...new Set(work)], MAX_NAMED_WORK), 300);
+  return [
+    ...faults.flatMap(({ sentence, links }) => [`! ${sentence}`, ...links.map(formatLink)]),
+    ...formatHashes(faults.flatMap(({ links }) => links)),
+    ...changes.map(describeChange),
+    ...(omitted ? [`… ${count(omitted, "more change")}: take a snapshot`] : []),
+    ...(incomplete ? [`… incomplete: ${excerpt(incomplete)}`] : []),
+    ...(finished ? [`${names(finished)} has ended.`] : []),
+    ...(running ? [`${names(running)} is still running: wait until idle for the result.`] : []),
+  ];
+}
+
+export function formatEarlier(earlier: News | undefined): string[] {
+  return earlier ? ["Since the last answer:", ...formatNews(earlier).map((line) => `  ${line}`)] : [];
+}

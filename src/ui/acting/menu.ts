@@ -1,0 +1,124 @@
+// Follows a menu path with the clicks that a person would make, so it works on any back end that can click.
+import { SightlineError } from "../../base/errors.ts";
+import type { Job } from "../../base/job.ts";
+import { listSome, quote } from "../../base/text.ts";
+import type { LiveUi } from "../live-ui.ts";
+import type { UiNode } from "../model/nodes.ts";
+import { frontWindow, subtreeEnd } from "../tree.ts";
+import type { Send } from "./perform.ts";
+
+const MAX_LISTED_ITEMS = 30;
+
+/** Access keys and the dots that promise a dialog are no part of an item's name. */
+const fold = (name: string): string =>
+  name
+    .replace(/\(_?\w\)|_|(\.\.\.|…)\s*$/g, "")
+    .trim()
+    .toLowerCase();
+
+/** `owner` is a menu, an item, or a control with a menu of its own. Without it, the open menu or the menu bar is meant. */
+export async function followMenu(
+  ui: LiveUi,
+  owner: number | undefined,
+  path: string,
+  send: Send,
+  job: Job,
+): Promise<void> {
+  const walk = async (root?: number): Promise<UiNode[]> =>
+    (await ui.backend.ask("walk", { tree: "semantic", root }, job)).nodes;
+  const before = await walk();
+  const opened: number[] = [];
+  const open = async (item: UiNode): Promise<UiNode[]> => {
+    if (!item.expanded) {
+      await send({ id: item.id, action: "click" });
+      opened.push(item.id);
+    }
+    return topItems((await walk(item.id)).slice(1));
+  };
+
+  let items: UiNode[];
+  const inside = owner === undefined ? [] : await walk(owner);
+  const [top] = inside;
+  if (!top) items = itemsInFront(before);
+  else if (top.role === "menuitem") items = await open(top);
+  else if (["menu", "window", "popup"].includes(top.role)) items = topItems(inside);
+  else items = await openOwnMenu(top);
+
+  async function openOwnMenu(control: UiNode): Promise<UiNode[]> {
+    if (inside.some(({ role }) => role === "popup")) return topItems(inside);
+    await send({ id: control.id, action: "menu" });
+    const known = new Set(before.map(({ id }) => id));
+    const fresh = topItems((await walk()).filter(({ id }) => !known.has(id)));
+    if (fresh[0]) opened.push(fresh[0].id);
+    return fresh;
+  }
+
+  try {
+    const names = split(path, items);
+    for (const [level, name] of names.entries()) {
+      const item = pick(items, name, names.slice(0, level));
+      if (item.expanded !== undefined) items = await open(item);
+      else if (level === names.length - 1) await send({ id: item.id, action: "click" });
+      else items = [];
+    }
+  } catch (error) {
+    if (error instanceof SightlineError && ["not_found", "not_actionable", "ambiguous"].includes(error.code))
+      await close(opened, walk, send);
+    throw error;
+  }
+}
+
+/** Leaves no menu open that would swallow the next click. */
+async function close(opened: number[], walk: () => Promise<UiNode[]>, send: Send): Promise<void> {
+  for (const id of opened.toReversed()) {
+    const item = (await walk()).find((node) => node.id === id);
+    if (item?.expanded) await send({ id, action: "collapse" });
+  }
+  const nodes = await walk();
+  const at = nodes.findIndex(({ id }) => id === opened[0]);
+  const popup = nodes.findLast((node, index) => node.role === "popup" && index < at && subtreeEnd(nodes, index) > at);
+  if (popup) await send({ id: popup.id, action: "collapse" });
+}
+
+function split(path: string, items: UiNode[]): string[] {
+  const isOneName = items.some(({ name = "" }) => fold(name) === fold(path));
+  return isOneName ? [path] : path.split(path.includes(">") ? />/ : "/").map((name) => name.trim());
+}
+
+function itemsInFront(nodes: UiNode[]): UiNode[] {
+  const front = frontWindow(nodes);
+  const at = front ? nodes.indexOf(front) : 0;
+  return topItems(nodes.slice(at, subtreeEnd(nodes, at)));
+}
+
+/** The items that are in no other item. */
+function topItems(nodes: UiNode[]): UiNode[] {
+  let end = 0;
+  return nodes.filter((node, index) => {
+    if (index < end || node.role !== "menuitem") return false;
+    end = subtreeEnd(nodes, index);
+    return true;
+  });
+}
+
+function pick(items: UiNode[], name: string, above: string[]): UiNode {
+  const labelsOf = (item: UiNode): string[] =>
+    [item.name, item.name?.split(" | ")[0], item.automationId, item.hint].flatMap((label) =>
+      label ? fold(label) : [],
+    );
+  const exact = items.filter((item) => item.name === name);
+  const found = exact.length > 0 ? exact : items.filter((item) => labelsOf(item).includes(fold(name)));
+  if (found[0] && found.length === 1) return found[0];
+
+  const where = above.length > 0 ? `Under ${quote(above.join(" > "), 120)}, ` : "In the menu, ";
+  if (found.length > 1) {
+    const reason = `${where}${found.length} items are called ${quote(name, 80)}.`;
+    throw new SightlineError("ambiguous", reason, "Open the menu, and click one by its ref.");
+  }
+  const labels = items.map((item) => quote(item.name ?? item.automationId ?? item.hint ?? "", 60));
+  if (labels.length === 0 && above.length === 0) {
+    throw new SightlineError("not_found", "No menu is there.", "Name the control whose menu is meant.");
+  }
+  const nextStep = labels.length > 0 ? `Use ${listSome(labels, MAX_LISTED_ITEMS)}.` : "End the path there.";
+  throw new SightlineError("not_found", `${where}there is no ${quote(name, 80)}.`, nextStep);
+}

@@ -1,0 +1,60 @@
+import { SightlineError } from "../../base/errors.ts";
+import type { Job } from "../../base/job.ts";
+import type { LiveUi } from "../live-ui.ts";
+import type { ActOutcome, ActParams } from "../model/acting.ts";
+import { frontWindow } from "../tree.ts";
+import { followMenu } from "./menu.ts";
+import { mismatch, refusal } from "./obstacles.ts";
+import { parseRow, parseState, type Request } from "./request.ts";
+
+export interface Done {
+  params: ActParams;
+  outcome: ActOutcome;
+}
+
+/** Asks the back end for one action. Throws if it was refused, or if text did not arrive as given. */
+export type Send = (params: ActParams) => Promise<void>;
+
+export interface PerformOptions {
+  /** Undefined for the back end's own limit. */
+  idleMs: number | undefined;
+  values: boolean;
+  /** Hears of everything that reaches the app, also when the step then fails. */
+  record(done: Done): void;
+}
+
+/** Does one step. */
+export async function perform(ui: LiveUi, request: Request, options: PerformOptions, job: Job): Promise<void> {
+  const { idleMs, values, record } = options;
+  const send: Send = async (params) => {
+    const outcome = await ui.backend.ask("act", { ...params, idleMs, values: values || undefined }, job);
+    const { target, obstacle, rows } = outcome;
+    const other = obstacle?.kind === "no_value" && inPlaceOfSetting(params, outcome);
+    if (other) return send(other);
+    if (obstacle) {
+      const by = obstacle.by && ui.show(obstacle.by);
+      throw refusal({ action: params.action, target: ui.show(target, values), obstacle, by, rows });
+    }
+    record({ params, outcome });
+    if (outcome.mismatch) throw mismatch(ui.show(outcome.mismatch, values));
+  };
+
+  const { query, params, destination } = request;
+  const id = query && (await ui.one(query, job));
+  if (params.action === "menu") return followMenu(ui, id, params.value ?? "", send, job);
+  const to = destination === undefined ? undefined : ui.refs.idOf(destination);
+  await send({ ...params, id: id ?? (await windowInFront(ui, job)), to });
+}
+
+/** Setting a check box or a drop-down can mean only one thing. */
+function inPlaceOfSetting({ id, value = "" }: ActParams, { target }: ActOutcome): ActParams | undefined {
+  if (target.toggle) return { id, action: "toggle", state: parseState(value) };
+  const selects = ["combobox", "list", "tabs", "tree", "grid"].includes(target.role);
+  return selects ? { id, action: "select", ...parseRow("select", value) } : undefined;
+}
+
+async function windowInFront(ui: LiveUi, job: Job): Promise<number> {
+  const window = frontWindow((await ui.backend.ask("walk", { tree: "semantic" }, job)).nodes);
+  if (!window) throw new SightlineError("not_actionable", "No window is open.", "Wait for one to open.");
+  return window.id;
+}
