@@ -9,8 +9,8 @@ const MAX_ORDERED_REFS = 30;
 
 export type Change =
   | { kind: "changed"; ref: string; what: string[] }
-  /** `inside` is set on the top of each new subtree. */
-  | { kind: "added"; control: Control; inside?: string }
+  /** `inside` is set on the top of each new subtree, and `after` on a row that follows one which was already there. */
+  | { kind: "added"; control: Control; inside?: string; after?: string }
   /** The top of a subtree that is no longer shown, and how many of its siblings went with it. */
   | { kind: "removed"; control: Control; more?: number };
 
@@ -24,12 +24,15 @@ export function changesBetween(before: UiNode[], after: UiNode[], show: Show): C
   const [changed, added, surfaces]: [Change[], Change[], Change[]] = [[], [], []];
   const worthShowing = new Set(withoutEchoes(after));
 
+  const lastChild = new Map<UiNode | undefined, UiNode>();
   let top = 0;
   let surface = Number.POSITIVE_INFINITY;
   for (const node of after) {
     if (node.depth <= surface) surface = Number.POSITIVE_INFINITY;
     const was = earlier.get(node.id);
     const parent = parents.get(node.id);
+    const previous = lastChild.get(parent);
+    lastChild.set(parent, node);
     if (was) {
       const what = isSame(was, node) ? [] : differences(show(was), show(node), was.value !== node.value);
       const former = formerParents.get(node.id);
@@ -45,6 +48,7 @@ export function changesBetween(before: UiNode[], after: UiNode[], show: Show): C
     if (!isTop && !worthShowing.has(node)) continue;
     const control = { ...show(node), depth: Math.max(0, node.depth - top) };
     const change: Change = { kind: "added", control, ...(isTop && parent && { inside: show(parent).ref }) };
+    if (parent?.rows && previous && earlier.has(previous.id)) change.after = show(previous).ref;
     (node.depth >= surface ? surfaces : added).push(change);
   }
   // New windows and popups come first, so that no budget cuts them off.
@@ -127,7 +131,7 @@ export function describeChange(change: Change): string {
     case "changed":
       return `[${change.ref}] ${change.what.join(", ")}`;
     case "added":
-      return `+ ${"  ".repeat(change.control.depth)}${describeControl(change.control)}${change.inside ? ` in ${change.inside}` : ""}`;
+      return `+ ${"  ".repeat(change.control.depth)}${describeControl(change.control)}${change.inside ? ` in ${change.inside}` : ""}${change.after ? ` after ${change.after}` : ""}`;
     case "removed":
       return `- ${mentionControl(change.control)}${change.more ? ` and ${count(change.more, "other")} beside it` : ""}`;
   }

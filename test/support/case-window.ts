@@ -36,11 +36,22 @@ export function caseWindow(name: string, variant: CasesVariant = "12", folder = 
   return suiteWindow(casesFolder, casesDll(variant), name, folder);
 }
 
+export function contractWindow(variant: CasesVariant, variables: Record<string, string>): CaseWindow {
+  return suiteWindow(casesFolder, casesDll(variant), "Contract", "Contract", variables);
+}
+
 export function faultWindow(name: string, variant: FaultsVariant = "12"): CaseWindow {
   return suiteWindow(faultsFolder, faultsDll(variant), name, name);
 }
 
-function suiteWindow(workspace: string, path: string, name: string, folder: string): CaseWindow {
+/** The server has `variables` in its environment, and may use them. */
+function suiteWindow(
+  workspace: string,
+  path: string,
+  name: string,
+  folder: string,
+  variables: Record<string, string> = {},
+): CaseWindow {
   let server: Connection;
   let home: string;
   let app: string;
@@ -56,7 +67,8 @@ function suiteWindow(workspace: string, path: string, name: string, folder: stri
   };
   beforeAll(async () => {
     home = await mkdtemp(join(tmpdir(), "sightline-"));
-    server = await connect({ workspace, flags: ["--allow-app", path], env: { SIGHTLINE_HOME: home } });
+    const flags = ["--allow-app", path, ...Object.keys(variables).flatMap((variable) => ["--allow-env", variable])];
+    server = await connect({ workspace, flags, env: { SIGHTLINE_HOME: home, ...variables } });
     ({ app, text: window.opening } = await open(server, "launch", { path, args: [name, "--headless"] }));
   });
   afterAll(async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { caseWindow } from "../support/case-window.ts";
 
-describe.each(["12", "11.3", "11.2"] as const)("seeing and acting on Avalonia %s", (variant) => {
+describe.each(["12", "11.3", "11.2"] as const)("seeing on Avalonia %s", (variant) => {
   const window = caseWindow("Seeing", variant);
   const snapshot = (args = {}) => window.ask("snapshot", args);
   const withoutRefs = (text: string) => text.replace(/ \[e\d+\]/g, "");
@@ -26,9 +26,9 @@ describe.each(["12", "11.3", "11.2"] as const)("seeing and acting on Avalonia %s
         'slider #Volume "3"',
         'spinner #Copies "2"',
         'link "Read more" #Link',
-        'textbox "City" #City "Oslo"',
+        'textbox "City" #City "Oslo" v1',
         'textbox #ReadOnlyBox "Fixed" read-only',
-        'textbox {Draft} #LostFocusBox "none"',
+        'textbox {Draft} #LostFocusBox "none" v1',
       ]),
     );
     expect(window.opening).not.toContain("PART_");
@@ -49,7 +49,7 @@ describe.each(["12", "11.3", "11.2"] as const)("seeing and acting on Avalonia %s
   test("queries find controls by each of their traits, hidden ones too", async () => {
     expect(withoutRefs(await snapshot({ class: "danger" }))).toBe('button "Erase" #Classy');
     expect(withoutRefs(await snapshot({ role: "checkbox", name: "agree" }))).toBe('checkbox "Agree" #Agree unchecked');
-    expect(withoutRefs(await snapshot({ hasText: "Osl" }))).toBe('textbox "City" #City "Oslo"');
+    expect(withoutRefs(await snapshot({ hasText: "Osl" }))).toBe('textbox "City" #City "Oslo" v1');
     for (const id of ["InUnselectedTab", "InExpander", "InFlyout", "InContextMenu"])
       expect(await snapshot({ id })).toMatch(/ hidden$/);
     expect(await snapshot({ role: "treeitem", within: await window.refOf({ id: "Fruit" }) })).toMatch(
@@ -93,7 +93,9 @@ describe.each(["12", "11.3", "11.2"] as const)("seeing and acting on Avalonia %s
     const [anchor, removable] = [await window.refOf({ id: "Anchor" }), await window.refOf({ id: "Removable" })];
     expect(await window.click("InsertSibling")).toMatch(/^\+ button "Inserted"/);
     expect(await window.refOf({ id: "Anchor" })).toBe(anchor);
-    expect(await window.click("RemoveControl")).toBe(`- button "Removable" #Removable [${removable}]`);
+    expect(await window.click("RemoveControl")).toBe(
+      `- button "Removable" #Removable [${removable}]\nDone by pointer.`,
+    );
     expect(await window.refusal("act", { ref: removable, action: "click" })).toMatch(/^error stale_ref/);
     expect(await window.ask("wait", { ref: removable, until: "gone" })).toBe("met");
   });
@@ -106,7 +108,7 @@ describe.each(["12", "11.3", "11.2"] as const)("seeing and acting on Avalonia %s
   });
 
   test("clicks as a person would", async () => {
-    expect(await window.click("Counter")).toMatch(/^\[e\d+\] text "Count: 1"$/);
+    expect(await window.click("Counter")).toMatch(/^\[e\d+\] text "Count: 1"\nDone by pointer\.$/);
     expect(await window.click("Wifi")).toContain("checked -> unchecked");
     expect(await window.click("Details")).toContain('+ button "Inside"');
     expect(await window.refusal("act", { id: "Covered", action: "click" })).toMatch(
@@ -116,14 +118,6 @@ describe.each(["12", "11.3", "11.2"] as const)("seeing and acting on Avalonia %s
       /^error not_actionable.* is hidden/,
     );
     expect(await window.click("SecondTab")).toContain("#InUnselectedTab");
-  });
-
-  test("shows a modal, and refuses what lies behind it", async () => {
-    expect(await window.click("OpenModal")).toMatch(/^\+ window "Modal" \[e\d+\] modal\n\+ {3}button "Close"/);
-    expect(await window.refusal("act", { id: "Counter", action: "click" })).toContain(
-      'behind the modal window "Modal"',
-    );
-    expect(await window.click("CloseModal")).toMatch(/^- window "Modal"/);
   });
 
   test("shows and uses flyouts, context menus and drop-downs", async () => {

@@ -73,6 +73,7 @@ internal sealed class Actor(LiveApp app)
         move ??= app.Planner.Plan(errand);
         (outcome.Obstacle, outcome.Mechanism) = (move.Obstacle, move.Mechanism);
         var mayClear = move.Obstacle?.Kind is ObstacleKind.Covered or ObstacleKind.Unreachable && frames < FramesBeforeGivingUp;
+        if (mayClear) actions.Pointer.CloseTooltips(element);
         if (move.Obstacle is null)
         {
             app.Activity.Watch();

@@ -10,7 +10,9 @@ internal sealed class PointerMoves(IUiFramework framework, ElementIds ids, Nodes
 
     private IPointerInput Pointer => framework.Actions.Pointer;
 
-    public Obstacle? CoverOf(object element) => Pointer.AimAt(element, anyPart: true) is { Covered: true } aim ? ObstacleTo(aim) : null;
+    /// <summary>A drop-down's own list does not count.</summary>
+    public Obstacle? CoverOf(object element) =>
+        Pointer.AimAt(element, anyPart: true) is { Covered: true, Hit: { } hit } aim && !framework.Tree.SelfAndAncestors(hit).Contains(element) ? ObstacleTo(aim) : null;
 
     public Move Click(Errand errand, bool right = false, int times = 1) =>
         Gesture(errand, Pointer.AimAt(errand.Element, PointOf(errand), anyPart: right && errand.Node.Role is not (Roles.ListItem or "row" or "treeitem")),

@@ -24,13 +24,14 @@ internal sealed class RowFinder(IElementRows rows, RowTexts texts)
         if (text is not null)
         {
             var realized = rows.Realized(list).OrderBy(each => each.Index).ToList();
-            var predict = realized.Count < total ? texts.Predictor(realized.ConvertAll(each => each.Row), values) : null;
+            var mayBeWhole = !isNumbered || Read(realized.Take(1), values).All(row => row.Cells.Length == 1);
+            var predict = realized.Count < total && mayBeWhole ? texts.Predictor(realized.ConvertAll(each => each.Row), values) : null;
             if (predict is not null) (search, fit) = Best(Predicted(list, predict), text, total, limit);
             // Scrolling through the rows is slow, and not worth it only to rule out that a number is a row's text.
             if (predict is null || (search.Searched < total && fit < Fit.Cell))
             {
                 (search, fit) = Best(isNumbered ? Read(realized, values) : Paged(list, text, values), text, total, limit);
-                if (fit == Fit.None && realized is [var first, ..]) rows.Reveal(list, first.Index);
+                if (fit == Fit.None && !isNumbered && realized is [var first, ..] && realized.Count < total) rows.Reveal(list, first.Index);
             }
         }
         if (!isNumbered || fit == Fit.Whole) return search;

@@ -76,8 +76,21 @@ internal sealed class RowMoves(IUiFramework framework, ElementIds ids, Nodes nod
     private object? Find(Errand errand, object list, string? text, bool unique)
     {
         var search = errand.Outcome.Rows = _finder.Search(list, text, errand.Wanted.Row, errand.Wanted.Values);
+        // In a tree, what is already open is searched too.
+        var open = search.Matches == 0 && text is not null ? OpenBranches(list).Select(branch => (branch, found: _finder.Search(branch, text, null, errand.Wanted.Values))) : [];
+        if (open.Where(each => each.found.Matches > 0).ToList() is [var first, ..] all)
+        {
+            (list, search) = first;
+            search.Matches = all.Sum(each => each.found.Matches);
+            errand.Outcome.Rows = search;
+        }
         var row = search.Matches == 1 || (search.Matches > 1 && !unique) ? _finder.Reveal(list, search.Samples[0].Number - 1) : null;
         if (row is null) errand.Outcome.Obstacle = new() { Kind = search.Matches > 1 ? ObstacleKind.SeveralRows : ObstacleKind.NoRow };
         return row;
     }
+
+    private IEnumerable<object> OpenBranches(object list) => Actions.Rows.Realized(list).Select(each => each.Row)
+        .Where(row => framework.Tree.TraitsOf(row).Role == "treeitem" && Actions.IsExpanded(row) == true)
+        .ToList()
+        .SelectMany(branch => OpenBranches(branch).Prepend(branch));
 }

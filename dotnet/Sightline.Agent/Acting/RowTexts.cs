@@ -24,12 +24,21 @@ internal sealed class RowTexts(IUiFramework framework, ElementIds ids, Nodes nod
     public Func<object?, string[]?>? Predictor(List<object> rows, bool values)
     {
         if (rows is not [var first, ..] || framework.Tree.ContextOf(first) is not { } sample) return null;
-        var recipes = Cells(first, values).Select(cell => RecipeOf(cell.Node, cell.Text, sample)).ToList();
+        var cells = Cells(first, values).ToList();
+        var recipes = cells.ConvertAll(cell => RecipeOf(cell.Node, cell.Text, sample));
+        // A text with no recipe is taken to be the same in every row, which one row cannot show.
+        if (recipes.TrueForAll(recipe => recipe is null) || (rows.Count == 1 && recipes.Contains(null))) return null;
         string[]? Predict(object? item)
         {
+            if (item?.GetType() != sample.GetType()) return null;
+            var texts = new List<string>(recipes.Count);
             try
             {
-                return item?.GetType() != sample.GetType() ? null : [.. recipes.Select(recipe => recipe(item)).OfType<string>().Where(text => !string.IsNullOrWhiteSpace(text))];
+                for (var index = 0; index < recipes.Count; index++)
+                {
+                    if ((recipes[index] is { } recipe ? recipe(item) : cells[index].Text) is { } text && !string.IsNullOrWhiteSpace(text)) texts.Add(text);
+                }
+                return [.. texts];
             }
             catch (Exception)
             {
@@ -37,10 +46,7 @@ internal sealed class RowTexts(IUiFramework framework, ElementIds ids, Nodes nod
                 return null;
             }
         }
-        // One row cannot show which of its texts are the same in all.
-        var isProven = recipes.Count > 0 && rows.Count > 1
-            && rows.Take(MaxSamples).All(row => Predict(framework.Tree.ContextOf(row))?.SequenceEqual(Of(row, values)) == true);
-        return isProven ? Predict : null;
+        return rows.Take(MaxSamples).All(row => Predict(framework.Tree.ContextOf(row))?.SequenceEqual(Of(row, values)) == true) ? Predict : null;
     }
 
     private IEnumerable<(UiNode Node, string Text)> Cells(object row, bool values)
@@ -53,20 +59,26 @@ internal sealed class RowTexts(IUiFramework framework, ElementIds ids, Nodes nod
         }
     }
 
-    private Func<object, string?> RecipeOf(UiNode node, string shown, object sample)
+    private Func<object, string?>? RecipeOf(UiNode node, string shown, object sample)
     {
         var element = ids.Resolve(node.Id);
         var binding = framework.Tree.SelfAndAncestors(element).TakeWhile(step => framework.Tree.ContextOf(step) == sample || step == element)
             .Select(step => framework.Properties.MainProperty(step) is { } main ? framework.Properties.Read(step, main)?.Bindings : null)
             .Take(3).FirstOrDefault(bindings => bindings?.Count > 0);
-        if (binding is [{ FromContext: true } only] && (only.Steps.Count == 0 || only.Steps[0].Source == sample) && !Secrets.IsSecret(only))
+        if (binding is [{ FromContext: true, Speller: { } speller } only] && (only.Steps.Count == 0 || only.Steps[0].Source == sample) && !Secrets.IsSecret(only))
         {
-            return item => only.Spell(only.Steps.Aggregate((object?)item, (source, step) => Read(source, step.Name)));
+            var path = only.Steps.Select(step => step.Source is null ? null : Members.Find(step.Source.GetType(), step.Name) as PropertyInfo).ToArray();
+            var spell = speller();
+            return item =>
+            {
+                object? value = item;
+                foreach (var property in path) value = value is null ? null : property?.GetValue(value);
+                return spell(value);
+            };
         }
         // Without a template, the list itself calls ToString.
         var isStringified = sample is string || framework.Conditions.StandsInFor(element)?.Content == sample || Types.IsScalar(sample.GetType());
-        return isStringified && sample.ToString() == shown ? item => item.ToString() : _ => shown;
+        return isStringified && sample.ToString() == shown ? item => item.ToString() : null;
     }
 
-    private static object? Read(object? source, string name) => source is null ? null : (Members.Find(source.GetType(), name) as PropertyInfo)?.GetValue(source);
 }

@@ -20,8 +20,8 @@ public sealed record LiveBinding(string Path, string Mode, IReadOnlyList<LiveSte
     /// <summary>Whether the control shows what this source value would make it show; null when that cannot be told.</summary>
     public Func<object?, bool?> Shows { get; init; } = _ => null;
 
-    /// <summary>The text that this source value would be shown as.</summary>
-    public Func<object?, string?> Spell { get; init; } = _ => null;
+    /// <summary>Makes a function from a source value to the text that it would be shown as.</summary>
+    public Func<Func<object?, string?>>? Speller { get; init; }
 }
 
 public sealed record LiveProperty(string Name, object? Value, Origin Origin, IReadOnlyList<LiveBinding> Bindings)

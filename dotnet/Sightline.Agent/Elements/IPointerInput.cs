@@ -39,5 +39,8 @@ public interface IPointerInput
     /// <summary>How long the pointer must rest on the element before its tooltip shows. Null if it has none, or that is showing.</summary>
     int? TooltipDelay(object element);
 
+    /// <summary>A tooltip goes when the pointer moves on, so one that lies over the element's window is no obstacle.</summary>
+    void CloseTooltips(object element);
+
     IGesture Begin(IReadOnlyList<Modifier> held);
 }

@@ -91,6 +91,12 @@ internal sealed class ConditionReader(IUiFramework framework, ElementIds ids, No
         for (var step = element; step is not null; step = _tree.LogicalParent(step))
         {
             if (_conditions.SetsContext(step)) yield return step;
+            // What a template made for some content gets its context from the presenter, which is not its logical parent.
+            else if (_tree.Parent(step) is { } presenter && _tree.LogicalParent(step) is { } owner && presenter != owner
+                && _tree.ContextOf(step) != _tree.ContextOf(owner) && _conditions.SetsContext(presenter))
+            {
+                yield return presenter;
+            }
         }
     }
 

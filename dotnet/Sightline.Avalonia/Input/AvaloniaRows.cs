@@ -25,7 +25,8 @@ internal sealed class AvaloniaRows : IElementRows
     {
         var control = (Control)list;
         LayOut(control);
-        if (list is ItemsControl items) items.ScrollIntoView(index);
+        if (list is Carousel slides) slides.SelectedIndex = index;
+        else if (list is ItemsControl items) items.ScrollIntoView(index);
         else if (list.Get("DataConnection") is not null) list.Call("ScrollIntoView", ItemAt(list, index), null);
         else if (list.Get("RowsPresenter") is { } presenter) presenter.Call("BringIntoView", index, null);
         else if (list.Call("GetOrCreateElement", index) is Control made)

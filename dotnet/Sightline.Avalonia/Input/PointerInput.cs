@@ -53,6 +53,14 @@ internal sealed class PointerInput(IElementTree tree) : IPointerInput
             ? ToolTip.GetShowDelay(owner)
             : null;
 
+    public void CloseTooltips(object element)
+    {
+        foreach (var tip in TopLevel.GetTopLevel((Visual)element)?.GetVisualDescendants().OfType<ToolTip>().ToList() ?? [])
+        {
+            if (tip.Get("AdornedControl") is Control owner) owner.ClearValue(ToolTip.IsOpenProperty);
+        }
+    }
+
     public static bool Holds(Visual control, object? hit) => hit is Visual visual && (visual == control || control.IsVisualAncestorOf(visual));
 
     public static Point PointIn(Rect area, Point spot) => new(area.X + (area.Width * spot.X), area.Y + (area.Height * spot.Y));

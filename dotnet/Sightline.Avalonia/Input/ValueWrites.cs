@@ -43,7 +43,9 @@ internal static class ValueWrites
 
     public static void MoveCaretToEnd(TextBox box)
     {
-        foreach (var end in new[] { TextBox.CaretIndexProperty, TextBox.SelectionStartProperty, TextBox.SelectionEndProperty }) box.SetCurrentValue(end, box.Text?.Length ?? 0);
+        // A mask's text is always full length, and ends at its first free place.
+        var end = (box as MaskedTextBox)?.MaskProvider?.FindUnassignedEditPositionFrom(0, direction: true) is >= 0 and var free ? free : box.Text?.Length ?? 0;
+        foreach (var property in new[] { TextBox.CaretIndexProperty, TextBox.SelectionStartProperty, TextBox.SelectionEndProperty }) box.SetCurrentValue(property, end);
     }
 
     private static ValueWrite Set(Visual element, object? value, AvaloniaProperty? property = null) => new(() =>

@@ -28,7 +28,7 @@ internal sealed class AvaloniaTree(OpenWindows windows, OpenPopups popups, Passw
         }
         // Most of a form's visuals are parts of such controls, so not entering them halves a snapshot's time.
         if (tree == TreeKind.Semantic && !hidden && !popups.Any && HoldsOnlyParts(element)) return;
-        var visuals = element is VirtualizingPanel panel ? Lists.InOrder(panel) : (IReadOnlyList<Visual>)((Visual)element).GetVisualChildren();
+        var visuals = Lists.InOrder((Visual)element);
         for (var index = 0; index < visuals.Count; index++)
         {
             var child = visuals[index];

@@ -37,7 +37,10 @@ internal static class Lists
             .Get("OwningColumn");
 
     /// <summary>Recycling leaves a panel's children in no particular order.</summary>
-    public static IReadOnlyList<Visual> InOrder(VirtualizingPanel panel) => panel.Children.OrderBy(IndexOf).ToList();
+    public static IReadOnlyList<Visual> InOrder(Visual parent) =>
+        parent is VirtualizingPanel panel ? panel.Children.OrderBy(IndexOf).ToList()
+        : RoleMap.KindOf(parent.GetType()).Recycles ? parent.GetVisualChildren().OrderBy(child => child.Bounds.Y).ThenBy(child => child.Bounds.X).ToList()
+        : (IReadOnlyList<Visual>)parent.GetVisualChildren();
 
     /// <summary>For a collection that does not announce changes, when it has changed since the control read it.</summary>
     public static ItemCounts? Miscount(Control list)

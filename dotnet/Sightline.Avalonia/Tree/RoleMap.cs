@@ -5,7 +5,8 @@ using Sightline.Agent.Code;
 namespace Sightline.ForAvalonia;
 
 /// <param name="Closed">The parts of its template are not controls in their own right.</param>
-internal sealed record Kind(string? Role, bool Closed = false, bool AsksPeer = false);
+/// <param name="Recycles">It reuses its children, so only their places tell their order.</param>
+internal sealed record Kind(string? Role, bool Closed = false, bool AsksPeer = false, bool Recycles = false);
 
 /// <summary>
 /// Roles by control type. Automation peers are asked only for custom controls: making one for every element is slow,
@@ -46,7 +47,7 @@ internal static class RoleMap
         ["GridSplitter"] = new("splitter", true),
         ["Image"] = new("image"),
         ["ItemsControl"] = new("list"),
-        ["ItemsRepeater"] = new("list"),
+        ["ItemsRepeater"] = new("list", Recycles: true),
         ["ListBoxItem"] = new(Roles.ListItem, true),
         ["TabControl"] = new("tabs"),
         ["TabStrip"] = new("tabs"),
@@ -57,9 +58,12 @@ internal static class RoleMap
         ["MenuBase"] = new("menu"),
         ["MenuItem"] = new("menuitem", true),
         ["DataGrid"] = new("grid"),
+        ["DataGridRowsPresenter"] = new(null, Recycles: true),
         ["DataGridRow"] = new("row", true),
         ["DataGridColumnHeader"] = new("columnheader", true),
         ["TreeDataGrid"] = new("grid"),
+        ["TreeDataGridRowsPresenter"] = new(null, Recycles: true),
+        ["TreeDataGridCellsPresenter"] = new(null, Recycles: true),
         ["TreeDataGridRow"] = new("row", true),
         ["TreeDataGridColumnHeader"] = new("columnheader", true),
     };

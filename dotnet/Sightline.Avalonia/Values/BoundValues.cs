@@ -6,13 +6,15 @@ namespace Sightline.ForAvalonia;
 
 internal static class BoundValues
 {
-    public static string? Spell(object expression, object? value)
+    public static Func<object?, string?> Speller(object expression)
     {
-        var culture = CultureOf(expression);
-        if (expression.Get("Converter") is IValueConverter converter) value = converter.Convert(value, typeof(string), expression.Get("ConverterParameter"), culture);
-        return expression.Get("StringFormat") is string format
-            ? string.Format(culture, format.Contains('{') ? format : $"{{0:{format}}}", value)
-            : Convert.ToString(value, culture);
+        var (culture, converter, parameter) = (CultureOf(expression), expression.Get("Converter") as IValueConverter, expression.Get("ConverterParameter"));
+        var format = expression.Get("StringFormat") is string given ? given.Contains('{') ? given : $"{{0:{given}}}" : null;
+        return value =>
+        {
+            if (converter is not null) value = converter.Convert(value, typeof(string), parameter, culture);
+            return format is null ? Convert.ToString(value, culture) : string.Format(culture, format, value);
+        };
     }
 
     /// <summary>Takes a source value through a binding's negation, converter and format, and compares it with what is shown.</summary>

@@ -80,7 +80,7 @@ internal static class LiveBindings
             MissingElement = missing ? shape.Path.Split('.')[0].TrimStart('!') : null,
             HasFallback = shape.HasFallback,
             Trigger = shape.Trigger,
-            Spell = value => BoundValues.Spell(expression, value),
+            Speller = () => BoundValues.Speller(expression),
             Shows = value => property is null
                 ? null
                 : BoundValues.Shows(expression, shape.Negated, value, element.GetValue(property), property.PropertyType),

@@ -95,6 +95,7 @@ export function keepChanges(news: News, amount: number): News {
 
 export function formatNews({ changes, omitted, faults = [], running, finished, incomplete }: News): string[] {
   const names = (work: string[]): string => excerpt(listSome([...new Set(work)], MAX_NAMED_WORK), 300);
+  const opensModal = changes.some((change) => change.kind === "added" && change.control.modal);
   return [
     ...faults.flatMap(({ sentence, links }) => [`! ${sentence}`, ...links.map(formatLink)]),
     ...formatHashes(faults.flatMap(({ links }) => links)),
@@ -102,7 +103,7 @@ export function formatNews({ changes, omitted, faults = [], running, finished, i
     ...(omitted ? [`… ${count(omitted, "more change")}: take a snapshot`] : []),
     ...(incomplete ? [`… incomplete: ${excerpt(incomplete)}`] : []),
     ...(finished ? [`${names(finished)} has ended.`] : []),
-    ...(running ? [`${names(running)} is still running: wait until idle for the result.`] : []),
+    ...(running ? [`${names(running)} is still running${opensModal ? "." : ": wait until idle for the result."}`] : []),
   ];
 }
 

@@ -47,7 +47,7 @@ export async function runSteps(ui: LiveUi, requests: Request[], options: StepOpt
   return { done };
 }
 
-/** Tries again while the control may yet appear or come free, but never once anything has reached the app. */
+/** Tries again while the control may yet appear or come free, but never once an action has been done. */
 async function patiently(
   ui: LiveUi,
   attempt: () => Promise<void>,
@@ -62,7 +62,7 @@ async function patiently(
       return await attempt();
     } catch (error) {
       const mayPass = error instanceof SightlineError && ["not_found", "not_actionable"].includes(error.code);
-      if (!mayPass || own.length > 0 || performance.now() > endsAt) throw error;
+      if (!mayPass || own.some(({ outcome }) => !outcome.obstacle) || performance.now() > endsAt) throw error;
     }
     if (earlier.some(({ running }) => running) && (await ui.backend.ask("activity", {}, job)).running.length > 0)
       endsAt = Math.min(started + PATIENCE_MS.work, performance.now() + PATIENCE_MS.animation);

@@ -21,6 +21,8 @@ export function notesOn(ui: LiveUi, { params, outcome }: Done): string[] {
     rows && (params.action === "scroll_to" || rows.total > 20) && describeRow(ui, rows),
     position && describePosition(position),
     moved && `${ref} is now at ${moved.x},${moved.y} ${moved.width}x${moved.height}`,
+    mechanism && target.role === "group" && params.action === "expand" && `${ref} was expanded.`,
+    mechanism && target.role === "group" && params.action === "collapse" && `${ref} was collapsed.`,
     !mechanism && !position && `${ref} was already so.`,
   ];
   return notes.filter((note) => typeof note === "string");

@@ -76,11 +76,12 @@ export function refusal({ action, target, obstacle, by, rows }: Refused): Sightl
           );
     case "no_row":
     case "several_rows":
-      return missedRow(subject, rows ?? { total: 0, searched: 0, matches: 0, samples: [] });
+      return missedRow(target, rows ?? { total: 0, searched: 0, matches: 0, samples: [] });
   }
 }
 
-function missedRow(list: string, { total, searched, matches, samples }: RowSearch): SightlineError {
+function missedRow(target: Control, { total, searched, matches, samples }: RowSearch): SightlineError {
+  const list = mentionControl(target);
   const listed = samples.map(({ number, text }) => `#${number} ${quote(text, 80)}`);
   if (matches > 1) {
     const reason = `${count(matches, "row")} of ${list} match.`;
@@ -91,9 +92,10 @@ function missedRow(list: string, { total, searched, matches, samples }: RowSearc
   }
   const reason =
     searched < total
-      ? `None of the first ${formatNumber(searched)} of the ${count(total, "row")} of ${list} matches; the rest could not be read in time.`
+      ? `None of the first ${formatNumber(searched)} of the ${count(total, "row")} of ${list} matches; the rest could not be read.`
       : `${list} has ${count(total, "row")}, and none matches.`;
-  const nextStep = `Give part of a row's text, or its number from 1.${listed.length > 0 ? " The first rows are:" : ""}`;
+  const other = target.role.startsWith("tree") ? 'a path such as "A > B"' : "its number from 1";
+  const nextStep = `Give part of a row's text, or ${other}.${listed.length > 0 ? " The first rows are:" : ""}`;
   return new SightlineError("not_found", reason, nextStep, listed);
 }
 

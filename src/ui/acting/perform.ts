@@ -32,6 +32,8 @@ export async function perform(ui: LiveUi, request: Request, options: PerformOpti
     const other = obstacle?.kind === "no_value" && inPlaceOfSetting(params, outcome);
     if (other) return send(other);
     if (obstacle) {
+      // A search for a row has scrolled or opened things on its way.
+      if (outcome.mechanism && rows) record({ params, outcome: { ...outcome, rows: undefined } });
       const by = obstacle.by && ui.show(obstacle.by);
       throw refusal({ action: params.action, target: ui.show(target, values), obstacle, by, rows });
     }

@@ -37,6 +37,7 @@ public sealed partial class ContractViewModel : ObservableObject
     [ObservableProperty] private decimal? _copies = 1;
     [ObservableProperty] private DateTimeOffset? _born;
     [ObservableProperty] private DateTime? _due;
+    [ObservableProperty] private DateTime? _day;
     [ObservableProperty] private TimeSpan? _alarm;
     [ObservableProperty] private Part? _picked;
     [ObservableProperty] private Part? _gridPicked;

@@ -1,4 +1,3 @@
-using Avalonia.Controls;
 using Avalonia.Markup.Xaml;
 
 namespace Cases.Contract;
@@ -6,6 +5,4 @@ namespace Cases.Contract;
 public sealed partial class RowsPage : ContractPage
 {
     public RowsPage() => AvaloniaXamlLoader.Load(this);
-
-    private void Edited(object? sender, DataGridCellEditEndedEventArgs edit) => Model.Heard = $"Note={((Part)edit.Row.DataContext!).Note}";
 }

@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import type { CaseWindow } from "../support/case-window.ts";
+import { onPage } from "./driver.ts";
+
+export function choices(window: CaseWindow) {
+  const { act, refused, heard } = onPage(window, "Choices");
+
+  test.each([
+    ["toggle", "Agreed", undefined, "Agreed=True", "automation"],
+    ["toggle", "Agreed", "off", "Agreed=False", "automation"],
+    ["click", "Agreed", undefined, "Agreed=True", "pointer"],
+    ["set_value", "Switched", "true", "Switched=True", "automation"],
+    ["toggle", "Bold", "on", "bold", "automation"],
+    ["select", "Large", undefined, "Large=True", "pointer"],
+    ["click", "Repeat", undefined, "repeat", "pointer"],
+    ["invoke", "Link", undefined, "link", "automation"],
+    ["invoke", "Split", undefined, "split", "automation"],
+    ["menu", "Split", "Other half", "other half", "pointer"],
+    ["key", "Repeat", "Space", "repeat", "keyboard"],
+    ["drag", "Volume", "90,0", "Volume=5", "pointer"],
+    ["key", "Volume", "Right", "Volume=6", "keyboard"],
+    ["set_value", "Volume", "2", "Volume=2", "property"],
+    ["set_value", "Copies", "4", "Copies=4", "property"],
+    ["set_value", "Born", "1815-12-10", "Born=1815-12-10", "property"],
+    ["set_value", "Alarm", "7:30", "Alarm=07:30:00", "property"],
+    ["set_value", "Due", "2030-01-02", "Due=2030-01-02", "property"],
+    ["set_value", "Month", "2030-01-05", "Day=2030-01-05", "property"],
+    ["select", "Strip", "medium", "Size=Medium", "property"],
+    ["command", "Link", undefined, "link", "command"],
+  ])("%s on %s with %s reaches the view model", async (action, id, value, expected, mechanism) => {
+    const answer = await act(action, id, value);
+    expect(answer).toContain(`text "${expected}"`);
+    expect(answer).toMatch(new RegExp(`\\nDone by ${mechanism}\\.$`));
+  });
+
+  test("says when a control is already as asked, or cannot be", async () => {
+    expect(await act("toggle", "Switched", "on")).toMatch(/^\[e\d+\] was already so/);
+    expect(await refused("toggle", "Switched", "mixed")).toContain("takes on or off");
+    expect(await refused("set_value", "Level", "1")).toContain("is read-only");
+    expect(await refused("set_value", "Born", "10/12/1815")).toContain("yyyy-MM-dd");
+    expect(await refused("expand", "Link")).toContain("has nothing to expand");
+  });
+
+  test("opens and closes what can be", async () => {
+    expect(await act("toggle", "Bullets")).toContain("unchecked -> checked");
+    expect(await act("expand", "Details")).toMatch(/collapsed -> expanded\n\+ text "The details"/);
+    expect(await act("collapse", "Details")).toContain("expanded -> collapsed");
+    expect(await act("expand", "Drawer")).toContain("was expanded");
+    expect(await act("expand", "Drawer")).toContain("was already so");
+    expect(await act("select", "Slides", "Pear")).toMatch(/\+ .*"Pear"/);
+  });
+
+  test("a flyout and a date picker's popup appear in the answer, and can be used", async () => {
+    expect(await act("click", "More")).toMatch(/^\+ popup .*\n\+ {3}button "In flyout"/);
+    expect(await act("click", "InFlyout")).toContain('"flyout"');
+    expect(await act("collapse", "More")).toMatch(/^- popup/);
+    const [, popup] = /^\+ popup .*?\[(e\d+)\]/.exec(await act("expand", "Due")) ?? [];
+    expect(await act("click", { within: popup, name: "15" })).toContain("Due=2030-01-15");
+  });
+
+  test("follows a menu path", async () => {
+    expect(await act("menu", {}, "File > Open")).toMatch(/^\[e\d+\] text "open"\nDone by pointer\.$/);
+    expect(await act("menu", {}, "File > Recent > notes/a.txt")).toContain('"recent"');
+    expect(await act("menu", {}, "file/wrap")).toContain("Wrap=True");
+    expect(await act("menu", {}, "File")).toMatch(/^\+ popup.*\n\+ {3}menuitem "Open\.\.\."/);
+    expect(await act("toggle", "Wrap", "off")).toContain("Wrap=False");
+  });
+
+  test("a wrong menu path lists what there is, and leaves the menu closed", async () => {
+    expect(await refused("menu", {}, "File > Recent > b.txt")).toMatch(/^error not_found: .*Use "notes\/a.txt"\.$/);
+    expect(await refused("menu", {}, "File > Print")).toMatch(/^error not_actionable: menuitem "Print".* is disabled/);
+    expect(await refused("menu", "Split", "Neither")).toContain('Use "Other half"');
+    expect(await window.ask("snapshot")).not.toContain("popup");
+    expect(await heard()).toBe("Wrap=False");
+  });
+
+  test("inspect lists the actions that suit a control", async () => {
+    const actionsOf = async (id: string) =>
+      (await window.ask("inspect", { id, include: ["actions"] })).match(/(?<=^ {2})\w+/gm);
+    expect(await actionsOf("Bold")).toEqual(["click", "invoke", "command", "toggle"]);
+    expect(await actionsOf("Strip")).toEqual(["click", "select", "scroll_to"]);
+  });
+}
