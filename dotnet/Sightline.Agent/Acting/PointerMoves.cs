@@ -16,12 +16,12 @@ internal sealed class PointerMoves(IUiFramework framework, ElementIds ids, Nodes
 
     public Move Click(Errand errand, bool right = false, int times = 1) =>
         Gesture(errand, Pointer.AimAt(errand.Element, PointOf(errand), anyPart: right && errand.Node.Role is not (Roles.ListItem or "row" or "treeitem")),
-            spot => Enumerable.Repeat(Clicking(spot, right), times));
+            spot => Enumerable.Repeat(Clicking(spot, right), times).SelectMany(click => click));
 
     public Move OpenMenu(Errand errand)
     {
         var (part, right) = Pointer.MenuOpener(errand.Element);
-        return right ? Click(errand, right) : Gesture(errand, Pointer.AimAt(part), spot => [Clicking(spot, right)]);
+        return right ? Click(errand, right) : Gesture(errand, Pointer.AimAt(part), spot => Clicking(spot, right));
     }
 
     public Move Hover(Errand errand) =>
@@ -64,11 +64,7 @@ internal sealed class PointerMoves(IUiFramework framework, ElementIds ids, Nodes
 
     private static IEnumerable<Action<IGesture>> Dragging(Spot start, Spot end)
     {
-        yield return mouse =>
-        {
-            mouse.MoveTo(start);
-            mouse.Press(right: false);
-        };
+        yield return Pressing(start, right: false);
         for (var move = 1; move <= DragMoves; move++)
         {
             var part = (double)move / DragMoves;
@@ -80,11 +76,13 @@ internal sealed class PointerMoves(IUiFramework framework, ElementIds ids, Nodes
         yield return mouse => mouse.Release();
     }
 
-    private static Action<IGesture> Clicking(Spot spot, bool right) => mouse =>
+    /// <summary>Two steps, because controls count on their posted work being done by the time that the button comes up.</summary>
+    private static Action<IGesture>[] Clicking(Spot spot, bool right) => [Pressing(spot, right), mouse => mouse.Release()];
+
+    private static Action<IGesture> Pressing(Spot spot, bool right) => mouse =>
     {
         mouse.MoveTo(spot);
         mouse.Press(right);
-        mouse.Release();
     };
 
     private static (double X, double Y)? PointOf(Errand errand) => errand.Wanted is { X: { } x, Y: { } y } ? (x, y) : null;
