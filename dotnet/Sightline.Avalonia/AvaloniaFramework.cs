@@ -45,6 +45,8 @@ public sealed class AvaloniaFramework : IUiFramework
     public IElementProperties Properties { get; }
     public IElementActions Actions { get; }
     public IElementConditions Conditions { get; }
+    public IElementPictures Pictures => new AvaloniaPictures(_passwords);
+    public IWindowFrames Frames => new WindowFrames();
     public IElementStyles Styles { get; }
     public IElementInspection Inspection { get; }
 

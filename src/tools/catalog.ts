@@ -10,9 +10,11 @@ import type { Tool } from "./tool.ts";
 import { act } from "./ui/act.ts";
 import { inspect } from "./ui/inspect.ts";
 import { problems } from "./ui/problems.ts";
+import { screenshot } from "./ui/screenshot.ts";
 import { snapshot } from "./ui/snapshot.ts";
 import { trace } from "./ui/trace.ts";
 import { wait } from "./ui/wait.ts";
+import { window } from "./ui/window.ts";
 
 /** Every tool, in the order that clients and the reference page list them. */
 export const catalog: readonly Tool[] = [
@@ -30,4 +32,6 @@ export const catalog: readonly Tool[] = [
   problems,
   act,
   wait,
+  screenshot,
+  window,
 ];

@@ -25,6 +25,8 @@ public interface IUiFramework
     IElementProperties Properties { get; }
     IElementActions Actions { get; }
     IElementConditions Conditions { get; }
+    IElementPictures Pictures { get; }
+    IWindowFrames Frames { get; }
     IElementStyles Styles { get; }
     IElementInspection Inspection { get; }
 }

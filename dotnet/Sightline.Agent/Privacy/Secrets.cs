@@ -80,6 +80,11 @@ public static class Secrets
     [return: System.Diagnostics.CodeAnalysis.NotNullIfNotNull(nameof(text))]
     public static string? Scrub(string? text) => text is null ? null : Scrub(text, Values());
 
+    /// <summary>Whether scrubbing would mask any of the text, however long it is.</summary>
+    internal static bool IsQuotedIn(string text) =>
+        Array.Exists(Values(), value => value.Length >= MinLengthInText && text.Contains(value, StringComparison.Ordinal) && MayQuote(text, value))
+        || MaskLabelled(text) != text;
+
     private static string Scrub(string text, string[] longestFirst)
     {
         foreach (var value in longestFirst)
@@ -88,8 +93,10 @@ public static class Secrets
             if (text.Contains(value, StringComparison.Ordinal) && MayQuote(text, value)) text = text.Replace(value, Mask, StringComparison.Ordinal);
         }
         if (text.Length > MaxTextLength) text = text[..MaxTextLength] + "…";
-        return text.AsSpan().ContainsAny('=', '@', '"') ? SecretPatterns.Mask(text) : text;
+        return MaskLabelled(text);
     }
+
+    private static string MaskLabelled(string text) => text.AsSpan().ContainsAny('=', '@', '"') ? SecretPatterns.Mask(text) : text;
 
     internal static string ScrubMessage(string message) => ScrubMessage(message, Values());
 

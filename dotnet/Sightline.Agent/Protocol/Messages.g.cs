@@ -339,6 +339,82 @@ public sealed class HitParams : IMessage
     };
 }
 
+public sealed class PictureParams : IMessage
+{
+    public int? Id { get; set; }
+    public required int MaxSide { get; set; }
+    public bool Withhold { get; set; }
+    public bool Locate { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (Id is not null) { json.WritePropertyName("id"u8); json.WriteNumberValue(Id.Value); }
+        json.WritePropertyName("maxSide"u8); json.WriteNumberValue(MaxSide);
+        if (Withhold) json.WriteBoolean("withhold"u8, true);
+        if (Locate) json.WriteBoolean("locate"u8, true);
+        json.WriteEndObject();
+    }
+
+    public static PictureParams Read(JsonElement json) => new()
+    {
+        Id = json.TryGetProperty("id", out var @id) ? @id.GetInt32() : null,
+        MaxSide = json.GetProperty("maxSide").GetInt32(),
+        Withhold = json.TryGetProperty("withhold", out _),
+        Locate = json.TryGetProperty("locate", out _),
+    };
+}
+
+public sealed class WindowsParams : IMessage
+{
+    public int? Of { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (Of is not null) { json.WritePropertyName("of"u8); json.WriteNumberValue(Of.Value); }
+        json.WriteEndObject();
+    }
+
+    public static WindowsParams Read(JsonElement json) => new()
+    {
+        Of = json.TryGetProperty("of", out var @of) ? @of.GetInt32() : null,
+    };
+}
+
+public enum WindowVerb { Activate, Move, Resize, Minimize, Maximize, Restore, Close }
+
+internal static class WindowVerbNames
+{
+    public static readonly string[] All = ["activate", "move", "resize", "minimize", "maximize", "restore", "close"];
+}
+
+public sealed class WindowChange : IMessage
+{
+    public required int Id { get; set; }
+    public required WindowVerb Verb { get; set; }
+    public int? X { get; set; }
+    public int? Y { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("id"u8); json.WriteNumberValue(Id);
+        json.WritePropertyName("verb"u8); json.WriteStringValue(WindowVerbNames.All[(int)Verb]);
+        if (X is not null) { json.WritePropertyName("x"u8); json.WriteNumberValue(X.Value); }
+        if (Y is not null) { json.WritePropertyName("y"u8); json.WriteNumberValue(Y.Value); }
+        json.WriteEndObject();
+    }
+
+    public static WindowChange Read(JsonElement json) => new()
+    {
+        Id = json.GetProperty("id").GetInt32(),
+        Verb = (WindowVerb)Array.IndexOf(WindowVerbNames.All, json.GetProperty("verb").GetString()),
+        X = json.TryGetProperty("x", out var @x) ? @x.GetInt32() : null,
+        Y = json.TryGetProperty("y", out var @y) ? @y.GetInt32() : null,
+    };
+}
+
 public sealed class Welcome : IMessage
 {
     public required int Protocol { get; set; }
@@ -1843,6 +1919,164 @@ public sealed class Hit : IMessage
         json.WritePropertyName("missed"u8); json.WriteStartArray(); foreach (var item in Missed) item.Write(json); json.WriteEndArray();
         if (Modal is not null) { json.WritePropertyName("modal"u8); Modal.Write(json); }
         if (Dismisses) json.WriteBoolean("dismisses"u8, true);
+        json.WriteEndObject();
+    }
+}
+
+public enum PictureObstacle { Hidden, Minimized, NoSize, OutOfView, Transparent, Secret, CannotDraw }
+
+internal static class PictureObstacleNames
+{
+    public static readonly string[] All = ["hidden", "minimized", "no_size", "out_of_view", "transparent", "secret", "cannot_draw"];
+}
+
+public sealed class LocatedControl : IMessage
+{
+    public required UiNode Node { get; set; }
+    public Bounds? Area { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("node"u8); Node.Write(json);
+        if (Area is not null) { json.WritePropertyName("area"u8); Area.Write(json); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class PictureContent : IMessage
+{
+    public required string Png { get; set; }
+    public required int Width { get; set; }
+    public required int Height { get; set; }
+    public required double Scale { get; set; }
+    public required double ScreenScale { get; set; }
+    public required int X { get; set; }
+    public required int Y { get; set; }
+    public bool Clipped { get; set; }
+    public required int Secrets { get; set; }
+    public required int Withheld { get; set; }
+    public List<UiNode> Popups { get; set; } = [];
+    public List<UiNode> PopupsLeftOut { get; set; } = [];
+    public List<UiNode> Undrawn { get; set; } = [];
+    public UiNode? Modal { get; set; }
+    public List<LocatedControl> Controls { get; set; } = [];
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("png"u8); json.WriteStringValue(Png);
+        json.WritePropertyName("width"u8); json.WriteNumberValue(Width);
+        json.WritePropertyName("height"u8); json.WriteNumberValue(Height);
+        json.WritePropertyName("scale"u8); json.WriteNumberValue(Scale);
+        json.WritePropertyName("screenScale"u8); json.WriteNumberValue(ScreenScale);
+        json.WritePropertyName("x"u8); json.WriteNumberValue(X);
+        json.WritePropertyName("y"u8); json.WriteNumberValue(Y);
+        if (Clipped) json.WriteBoolean("clipped"u8, true);
+        json.WritePropertyName("secrets"u8); json.WriteNumberValue(Secrets);
+        json.WritePropertyName("withheld"u8); json.WriteNumberValue(Withheld);
+        json.WritePropertyName("popups"u8); json.WriteStartArray(); foreach (var item in Popups) item.Write(json); json.WriteEndArray();
+        json.WritePropertyName("popupsLeftOut"u8); json.WriteStartArray(); foreach (var item in PopupsLeftOut) item.Write(json); json.WriteEndArray();
+        json.WritePropertyName("undrawn"u8); json.WriteStartArray(); foreach (var item in Undrawn) item.Write(json); json.WriteEndArray();
+        if (Modal is not null) { json.WritePropertyName("modal"u8); Modal.Write(json); }
+        json.WritePropertyName("controls"u8); json.WriteStartArray(); foreach (var item in Controls) item.Write(json); json.WriteEndArray();
+        json.WriteEndObject();
+    }
+}
+
+public sealed class PictureAnswer : IMessage
+{
+    public UiNode? Subject { get; set; }
+    public PictureObstacle? Obstacle { get; set; }
+    public PictureContent? Content { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (Subject is not null) { json.WritePropertyName("subject"u8); Subject.Write(json); }
+        if (Obstacle is not null) { json.WritePropertyName("obstacle"u8); json.WriteStringValue(PictureObstacleNames.All[(int)Obstacle.Value]); }
+        if (Content is not null) { json.WritePropertyName("content"u8); Content.Write(json); }
+        json.WriteEndObject();
+    }
+}
+
+public enum WindowMode { Normal, Minimized, Maximized, Fullscreen }
+
+internal static class WindowModeNames
+{
+    public static readonly string[] All = ["normal", "minimized", "maximized", "fullscreen"];
+}
+
+public sealed class WindowFacts : IMessage
+{
+    public required UiNode Node { get; set; }
+    public required int X { get; set; }
+    public required int Y { get; set; }
+    public required int Width { get; set; }
+    public required int Height { get; set; }
+    public required int MinWidth { get; set; }
+    public required int MinHeight { get; set; }
+    public int? MaxWidth { get; set; }
+    public int? MaxHeight { get; set; }
+    public required double Scale { get; set; }
+    public required WindowMode State { get; set; }
+    public bool Active { get; set; }
+    public bool Offscreen { get; set; }
+    public List<WindowVerb> Forbids { get; set; } = [];
+    public bool Unmanaged { get; set; }
+    public int? Owner { get; set; }
+    public int? BlockedBy { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("node"u8); Node.Write(json);
+        json.WritePropertyName("x"u8); json.WriteNumberValue(X);
+        json.WritePropertyName("y"u8); json.WriteNumberValue(Y);
+        json.WritePropertyName("width"u8); json.WriteNumberValue(Width);
+        json.WritePropertyName("height"u8); json.WriteNumberValue(Height);
+        json.WritePropertyName("minWidth"u8); json.WriteNumberValue(MinWidth);
+        json.WritePropertyName("minHeight"u8); json.WriteNumberValue(MinHeight);
+        if (MaxWidth is not null) { json.WritePropertyName("maxWidth"u8); json.WriteNumberValue(MaxWidth.Value); }
+        if (MaxHeight is not null) { json.WritePropertyName("maxHeight"u8); json.WriteNumberValue(MaxHeight.Value); }
+        json.WritePropertyName("scale"u8); json.WriteNumberValue(Scale);
+        json.WritePropertyName("state"u8); json.WriteStringValue(WindowModeNames.All[(int)State]);
+        if (Active) json.WriteBoolean("active"u8, true);
+        if (Offscreen) json.WriteBoolean("offscreen"u8, true);
+        json.WritePropertyName("forbids"u8); json.WriteStartArray(); foreach (var item in Forbids) json.WriteStringValue(WindowVerbNames.All[(int)item]); json.WriteEndArray();
+        if (Unmanaged) json.WriteBoolean("unmanaged"u8, true);
+        if (Owner is not null) { json.WritePropertyName("owner"u8); json.WriteNumberValue(Owner.Value); }
+        if (BlockedBy is not null) { json.WritePropertyName("blockedBy"u8); json.WriteNumberValue(BlockedBy.Value); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class WindowList : IMessage
+{
+    public List<WindowFacts> Windows { get; set; } = [];
+    public int? Holder { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("windows"u8); json.WriteStartArray(); foreach (var item in Windows) item.Write(json); json.WriteEndArray();
+        if (Holder is not null) { json.WritePropertyName("holder"u8); json.WriteNumberValue(Holder.Value); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class WindowOutcome : IMessage
+{
+    public bool Closed { get; set; }
+    public bool Pending { get; set; }
+    public string? Threw { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (Closed) json.WriteBoolean("closed"u8, true);
+        if (Pending) json.WriteBoolean("pending"u8, true);
+        if (Threw is not null) { json.WritePropertyName("threw"u8); json.WriteStringValue(Threw); }
         json.WriteEndObject();
     }
 }

@@ -4,8 +4,10 @@ import { ConditionFacts, Scan, StylesFacts } from "./condition-facts.ts";
 import { CommandFacts, ControlFacts, PropertyFacts } from "./control-facts.ts";
 import { inspectionOperations } from "./inspection.ts";
 import { Tree, TreeKind, UiNode } from "./nodes.ts";
+import { pictureOperations } from "./pictures.ts";
 import { ExceptionsAnswer, FramesAnswer, FramesParams, LeaksAnswer, UiThreadFacts } from "./runtime-facts.ts";
 import { flag, named } from "./schema.ts";
+import { windowOperations } from "./windows.ts";
 
 export const AppInfo = named(
   "AppInfo",
@@ -131,6 +133,8 @@ export const operations = {
   /** What each action that the control supports would meet now. Nothing is done. */
   prospects: { params: Target, result: named("Prospects", z.object({ actions: z.array(Prospect) })) },
   ...inspectionOperations,
+  ...pictureOperations,
+  ...windowOperations,
   /** Waits until the UI thread has nothing left to do. */
   settle: { params: Nothing, result: named("Settled", z.object({ idle: flag })) },
 };

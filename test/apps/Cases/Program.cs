@@ -9,7 +9,7 @@ using ReactiveUI.Avalonia;
 
 namespace Cases;
 
-/// <summary>Usage: Cases NAME [ARGUMENT...] [--headless] [--throw]. It opens the class called NAMEWindow.</summary>
+/// <summary>Usage: Cases NAME [ARGUMENT...] [--headless [--draw]] [--throw]. It opens the class called NAMEWindow.</summary>
 internal static class Program
 {
     [STAThread]
@@ -23,8 +23,9 @@ internal static class Program
         var plain = args.Where(arg => !arg.StartsWith("--", StringComparison.Ordinal)).ToArray();
         var windowType = FindWindow(plain.FirstOrDefault());
         var builder = AppBuilder.Configure(() => new App { CreateMainWindow = () => Create(windowType, plain[1..]) });
+        var draws = args.Contains("--draw");
         builder = args.Contains("--headless")
-            ? builder.UseHeadless(new AvaloniaHeadlessPlatformOptions())
+            ? (draws ? builder.UseSkia() : builder).UseHeadless(new AvaloniaHeadlessPlatformOptions { UseHeadlessDrawing = !draws })
             : builder.UsePlatformDetect();
 #if AVALONIA_11
         builder.UseReactiveUI();

@@ -1,0 +1,108 @@
+using Sightline.Agent.Elements;
+using Sightline.Agent.Privacy;
+
+namespace Sightline.Agent.Pictures;
+
+/// <summary>Decides what a picture must not show: whatever the tree would not say.</summary>
+internal sealed class Masking(IUiFramework framework, bool withhold)
+{
+    public const string Withheld = "<withheld>";
+
+    private readonly IElementTree _tree = framework.Tree;
+    private readonly IElementPictures _pictures = framework.Pictures;
+    private readonly Dictionary<object, string> _labels = new(ReferenceEqualityComparer.Instance);
+    private readonly Dictionary<object, string> _messageParts = new(ReferenceEqualityComparer.Instance);
+    private readonly List<(string Text, string Label)> _messages = [];
+
+    /// <summary>`shown` is every visible element of every window, since one window may quote another's secret.</summary>
+    public Dictionary<object, Mask> Decide(IReadOnlyList<object> shown)
+    {
+        // Describing an element teaches its secrets, so nothing is judged until all are described.
+        var described = shown.Select(element => (Element: element, Node: Describe(element))).ToList();
+        foreach (var (element, node) in described) JudgeControl(element, node);
+        foreach (var element in shown) JudgeText(element);
+
+        var masks = new Dictionary<object, Mask>(ReferenceEqualityComparer.Instance);
+        foreach (var (element, label) in _labels)
+        {
+            var (holder, fills) = Widen(element);
+            masks[holder] = new(label, fills);
+        }
+        return masks;
+    }
+
+    private UiNode Describe(object element)
+    {
+        var role = _tree.TraitsOf(element).Role;
+        var node = new UiNode { Id = 0, Depth = 0, Role = role ?? Roles.Group };
+        try
+        {
+            if (_tree.ContextOf(element) is { } context) Secrets.LearnFrom(context);
+            if (role is not null) _tree.Describe(element, node, classes: false, caption: false);
+            // An image, a meter or a control that draws itself may show what it is bound to in any form.
+            if (role != Roles.Text && ChildrenOf(element).Count == 0)
+            {
+                node.Secret |= framework.Properties.Bindings(element).Any(bound => Secrets.IsSecret(bound.Binding));
+            }
+        }
+        catch (Exception)
+        {
+            // Half a description may not have reached its check for secrets.
+            node.Secret = true;
+        }
+        return node;
+    }
+
+    private void JudgeControl(object element, UiNode node)
+    {
+        // The secret of these is a title, whose text is judged by itself.
+        if (node.Role is "window" or "expander" or "treeitem") return;
+        var label = node.Secret || (node.Value is { } value && Secrets.IsQuotedIn(value)) ? Secrets.Mask
+            : withhold && node.Value is { Length: > 0 } ? Withheld
+            : null;
+        if (label is not null) _labels[_pictures.FaceOf(element)] = label;
+        if (node.Error is not { Length: > 0 } error) return;
+
+        if (Secrets.ScrubMessage(error) != error) label = Secrets.Mask;
+        if (label is null) return;
+        _messages.Add((error, label));
+        foreach (var part in _pictures.MessagesOf(element)) _labels[part] = _messageParts[part] = label;
+    }
+
+    private void JudgeText(object element)
+    {
+        if (_pictures.TextOf(element) is not { Length: > 0 } text) return;
+        // A theme may repeat a validation message anywhere, most often in a tooltip.
+        var label = Secrets.IsQuotedIn(text) ? Secrets.Mask
+            : _messages.Find(message => text.Contains(message.Text, StringComparison.Ordinal)).Label
+            ?? (_messageParts.Count == 0 ? null : _tree.SelfAndAncestors(element).Select(_messageParts.GetValueOrDefault).FirstOrDefault(found => found is not null));
+        if (label is not null) _labels.TryAdd(element, label);
+    }
+
+    /// <summary>A button, badge or tooltip that is just as wide as the secret in it would tell its length, so it goes too.</summary>
+    private (object Holder, bool Fills) Widen(object element)
+    {
+        // Text is as high as its lines, so a mask never takes its size.
+        var widest = (element, _pictures.TextOf(element) is null && !_messageParts.ContainsKey(element));
+        for (var step = element; ;)
+        {
+            var sizing = _pictures.SizingOf(step);
+            if (sizing == Sizing.FromContent) widest = (step, false);
+            if (sizing == Sizing.Fixed || _tree.Parent(step) is not { } parent) return widest;
+            var role = _tree.TraitsOf(parent).Role;
+            if (role is "window" or "popup" || ChildrenOf(parent).Exists(sibling => sibling != step && SaysSomething(sibling))) return widest;
+            step = parent;
+        }
+    }
+
+    private bool SaysSomething(object element) => _tree.TraitsOf(element) is { IsVisible: true, Role: not "popup" } traits
+        && !_labels.ContainsKey(element)
+        && (traits is { Role: not null, IsPart: false } || ChildrenOf(element).Exists(SaysSomething));
+
+    private List<object> ChildrenOf(object element)
+    {
+        var children = new List<object>();
+        _tree.AddChildren(element, TreeKind.Visual, hidden: false, children);
+        return children;
+    }
+}

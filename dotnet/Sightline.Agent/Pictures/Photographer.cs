@@ -1,0 +1,111 @@
+using Sightline.Agent.Elements;
+using Sightline.Agent.Hosting;
+using Sightline.Agent.Privacy;
+
+namespace Sightline.Agent.Pictures;
+
+/// <summary>Takes a picture of a window or a part of one. A control is cut out of its window, so it looks as it does there.</summary>
+internal sealed class Photographer(LiveApp app)
+{
+    private const int MaxLayoutWaitMs = 500;
+
+    private readonly IElementTree _tree = app.Framework.Tree;
+    private readonly IElementPictures _pictures = app.Framework.Pictures;
+
+    public PictureAnswer Take(PictureParams wanted, Deadline deadline)
+    {
+        app.Thread.WaitForIdle(Math.Min(MaxLayoutWaitMs, deadline.RemainingMs));
+        return app.Thread.Run(deadline, () =>
+        {
+            app.Framework.FindPasswords();
+            ContextSecrets.Notice(_tree, _tree.Windows());
+            return (wanted.Id is { } id ? app.Ids.Resolve(id) : TopWindow()) is { } subject ? Take(subject, wanted) : new();
+        });
+    }
+
+    private PictureAnswer Take(object subject, PictureParams wanted)
+    {
+        var stage = new Stage(app.Framework, _tree.SelfAndAncestors(subject).Last(), wanted.Withhold);
+        var answer = new PictureAnswer { Subject = app.Nodes.Of(subject) };
+        answer.Obstacle = answer.Subject.Hidden ? PictureObstacle.Hidden : ObstacleTo(subject, stage);
+        if (answer.Obstacle is not null) return answer;
+
+        answer.Content = Draw(subject, stage, wanted);
+        if (answer.Content is null) answer.Obstacle = PictureObstacle.CannotDraw;
+        return answer;
+    }
+
+    /// <summary>The active window or else the newest, or the modal over that one.</summary>
+    private object? TopWindow()
+    {
+        var top = _tree.Windows().Where(window => _tree.TraitsOf(window).IsVisible)
+            .OrderBy(window => FrameOf(window) switch { { State: WindowMode.Minimized } => 0, { Active: true } => 2, _ => 1 })
+            .LastOrDefault();
+        return top is null ? null : app.Framework.Actions.BlockingModal(top) ?? top;
+    }
+
+    private WindowFacts? FrameOf(object window) => app.Framework.Frames.Describe(window, app.Nodes.Of(window), app.Ids.Of);
+
+    private PictureObstacle? ObstacleTo(object subject, Stage stage)
+    {
+        if (FrameOf(stage.Window)?.State == WindowMode.Minimized) return PictureObstacle.Minimized;
+        if (stage.IsSecretSized(stage.LayerOf(subject))) return PictureObstacle.Secret;
+        if (stage.WithinLayer(subject).Any(_pictures.IsTransparent)) return PictureObstacle.Transparent;
+        if (!stage.AreaOf(subject).IsEmpty) return null;
+        var hasNoSize = stage.IsPopup(subject) || (stage.MaskedAs(subject) is null && _tree.BoundsOf(subject) is { Width: 0 } or { Height: 0 });
+        return hasNoSize ? PictureObstacle.NoSize : PictureObstacle.OutOfView;
+    }
+
+    private PictureContent? Draw(object subject, Stage stage, PictureParams wanted)
+    {
+        var ownPopups = stage.Popups.FindAll(popup => popup != subject && _tree.SelfAndAncestors(popup).Contains(subject));
+        var own = stage.AreaOf(subject);
+        var isLayer = stage.Layers.Contains(subject);
+        var area = isLayer ? ownPopups.Intersect(stage.Layers).Select(stage.AreaOf).Aggregate(own, (all, next) => all.Union(next)) : own;
+        var screenScale = _pictures.ScaleOf(stage.Window);
+        var scale = Math.Min(screenScale, wanted.MaxSide / Math.Max(area.Width, area.Height));
+        int Pixels(double length) => (int)Math.Round(length * scale);
+        var scene = new Scene(
+            stage.Layers, stage.Masks, scale, Pixels(area.Left), Pixels(area.Top), Math.Max(1, Pixels(area.Width)), Math.Max(1, Pixels(area.Height)));
+        var (png, undrawn) = _pictures.Paint(scene);
+        if (png.Length == 0) return null;
+
+        bool Shows(object element) => stage.Layers.Contains(stage.LayerOf(element)) && !stage.AreaOf(element).Intersect(area).IsEmpty;
+        var masks = stage.Masks
+            .Where(mask => _tree.SelfAndAncestors(mask.Key).Last() == stage.Window && stage.MaskedAs(mask.Key) == mask.Key && Shows(mask.Key))
+            .Select(mask => mask.Value.Label).ToList();
+        var size = isLayer || stage.MaskedAs(subject) is not null ? null : _tree.BoundsOf(subject);
+        return new()
+        {
+            Png = Convert.ToBase64String(png),
+            Width = scene.Width,
+            Height = scene.Height,
+            Scale = scale,
+            ScreenScale = screenScale,
+            X = (int)Math.Round(area.Left),
+            Y = (int)Math.Round(area.Top),
+            Clipped = size is not null && (size.Width > own.Width + 1 || size.Height > own.Height + 1),
+            Secrets = masks.Count(label => label == Secrets.Mask),
+            Withheld = masks.Count(label => label == Masking.Withheld),
+            Popups = stage.Layers.SkipWhile(layer => layer != stage.LayerOf(subject)).Skip(1).Where(Shows).Select(app.Nodes.Of).ToList(),
+            PopupsLeftOut = ownPopups.Where(popup => !Shows(popup)).Select(app.Nodes.Of).ToList(),
+            Undrawn = undrawn.Where(Shows).Select(app.Nodes.Of).ToList(),
+            Modal = app.Framework.Actions.BlockingModal(subject) is { } modal ? app.Nodes.Of(modal) : null,
+            Controls = wanted.Locate ? Locate(subject, stage, area, scene) : [],
+        };
+    }
+
+    private List<LocatedControl> Locate(object subject, Stage stage, Region area, Scene scene) =>
+        app.Nodes.Walk(new() { Tree = TreeKind.Semantic, Root = app.Ids.Of(subject) }).Nodes.ConvertAll(node =>
+        {
+            var element = app.Ids.Resolve(node.Id);
+            var box = stage.AreaOf(element).Intersect(area);
+            var isSeen = !box.IsEmpty && !stage.WithinLayer(element).Any(_pictures.IsTransparent) && !stage.IsCovered(element);
+            int Pixels(double length) => (int)Math.Round(length * scene.Scale);
+            return new LocatedControl
+            {
+                Node = node,
+                Area = isSeen ? new() { X = Pixels(box.Left) - scene.Left, Y = Pixels(box.Top) - scene.Top, Width = Pixels(box.Width), Height = Pixels(box.Height) } : null,
+            };
+        });
+}

@@ -1,0 +1,58 @@
+using Sightline.Agent.Elements;
+using Sightline.Agent.Hosting;
+using Sightline.Agent.Privacy;
+
+namespace Sightline.Agent.Windows;
+
+/// <summary>Lists the app's windows, and passes on what is asked of their frames.</summary>
+internal sealed class WindowKeeper(LiveApp app)
+{
+    private const int MaxHandlerWaitMs = 2_000;
+
+    private readonly IUiFramework _framework = app.Framework;
+
+    public WindowList List(WindowsParams wanted) => new()
+    {
+        Windows = _framework.Tree.Windows().Select(Describe).OfType<WindowFacts>().ToList(),
+        Holder = wanted.Of is { } id ? app.Ids.Of(_framework.Tree.SelfAndAncestors(app.Ids.Resolve(id)).Last()) : null,
+    };
+
+    public WindowOutcome Change(WindowChange change, Deadline deadline)
+    {
+        var returned = new TaskCompletionSource<WindowOutcome>();
+        var idle = new TaskCompletionSource();
+        app.Thread.Run<bool>(deadline, finish =>
+        {
+            var window = app.Ids.Resolve(change.Id);
+            // Idle comes before the handler returns if that shows a dialog in a nested message loop.
+            _framework.PostWhenIdle(idle.SetResult);
+            finish(true);
+            returned.SetResult(Perform(window, change));
+        });
+        Task.WaitAny([returned.Task, idle.Task], Math.Min(MaxHandlerWaitMs, deadline.RemainingMs));
+        return returned.Task.IsCompleted ? returned.Task.Result : new() { Pending = true };
+    }
+
+    private WindowOutcome Perform(object window, WindowChange change)
+    {
+        var outcome = new WindowOutcome();
+        try
+        {
+            using (OwnWork.Suspend()) _framework.Frames.Change(window, change);
+        }
+        catch (Exception error)
+        {
+            outcome.Threw = Secrets.Describe(error.GetBaseException());
+        }
+        // Read now, because the message loop may end with this window.
+        outcome.Closed = !_framework.Tree.Windows().Contains(window);
+        return outcome;
+    }
+
+    private WindowFacts? Describe(object window)
+    {
+        var facts = _framework.Frames.Describe(window, app.Nodes.Of(window), app.Ids.Of);
+        if (facts is not null && _framework.Actions.BlockingModal(window) is { } modal) facts.BlockedBy = app.Ids.Of(modal);
+        return facts;
+    }
+}

@@ -1,0 +1,92 @@
+import { z } from "zod";
+import { SightlineError } from "../../base/errors.ts";
+import type { Job } from "../../base/job.ts";
+import { count, quote } from "../../base/text.ts";
+import { type Change, changesBetween, describeChange } from "../../ui/changes.ts";
+import { mentionControl } from "../../ui/control.ts";
+import type { LiveUi } from "../../ui/live-ui.ts";
+import { WindowVerb } from "../../ui/model/windows.ts";
+import { changeWindow, type WindowResult } from "../../ui/windows/change-window.ts";
+import { changeFor, chooseWindow, parseValue, requirePossible } from "../../ui/windows/requests.ts";
+import { describeWindow, viewOfWindow, type WindowView } from "../../ui/windows/view.ts";
+import { defineTool } from "../tool.ts";
+import { controlInput, perApp } from "./app-tool.ts";
+
+const DIALOG_ACTIONS = ["dialog_wait", "dialog_press", "dialog_file"] as const;
+
+interface WindowAnswer extends Partial<Omit<WindowResult, "window">> {
+  windows: WindowView[];
+  changes: Change[];
+  omitted?: number;
+}
+
+export const window = defineTool({
+  name: "window",
+  description: "List or change an app's windows, and get what really happened.",
+  input: {
+    app: controlInput.app,
+    action: z.enum(["list", ...WindowVerb.options, ...DIALOG_ACTIONS]).describe("What to do"),
+    ref: z.string().max(100).optional().describe("The window, or a control in it"),
+    value: z.string().max(1_000).optional().describe("x,y for move; WxH for resize"),
+    confirm: z.boolean().optional().describe("Needed to close"),
+  },
+  readOnly: false,
+  ...perApp,
+  async run({ app, action, ref, value, confirm }, call): Promise<WindowAnswer> {
+    const ui = call.apps.get(app).ui();
+    if (action === "dialog_wait" || action === "dialog_press" || action === "dialog_file") {
+      const reason = `${action} is for native dialogs, which this back end cannot reach.`;
+      throw new SightlineError("unsupported_capability", reason, "For the app's own dialogs, use wait and act.");
+    }
+    const asked = parseValue(action, value);
+    const of = ref === undefined ? undefined : ui.refs.idOf(ref);
+    const { windows, holder } = await ui.backend.ask("windows", { of }, call);
+    if (action === "list") {
+      const listed = holder === undefined ? windows : [chooseWindow(ui, windows, holder)];
+      return { windows: listed.map((each) => viewOfWindow(ui, each)), changes: [] };
+    }
+
+    const before = chooseWindow(ui, windows, holder);
+    requirePossible(ui, action, before, windows);
+    if (action === "close" && !confirm) {
+      const reason = `Closing ${mentionControl(ui.show(before.node))} may lose unsaved work or end the app.`;
+      throw new SightlineError("invalid_argument", reason, "Call again with confirm: true.");
+    }
+    const change = changeFor(action, before, asked);
+    const { window: after, ...result } = await withChanges(ui, call, () =>
+      changeWindow(ui, { change, asked, before }, call),
+    );
+    return { ...result, windows: after ? [viewOfWindow(ui, after)] : [] };
+  },
+  format({ summary, threw, windows, changes, omitted }) {
+    const lines = [
+      summary,
+      threw && `The app's handler threw ${quote(threw, 400)}, which could have ended the app under real input.`,
+      ...windows.map(describeWindow),
+      ...changes.map(describeChange),
+      omitted && `… ${count(omitted, "more line")}: take a snapshot`,
+    ].filter(Boolean);
+    return lines.length > 0 ? lines.join("\n") : "No window is open.";
+  },
+  trim: {
+    count: ({ windows, changes }) => windows.length + changes.length,
+    keep: ({ windows, changes, ...rest }, amount) => ({
+      ...rest,
+      windows: windows.slice(0, amount),
+      changes: changes.slice(0, Math.max(0, amount - windows.length)),
+      omitted: windows.length + changes.length - amount,
+    }),
+  },
+});
+
+async function withChanges(
+  ui: LiveUi,
+  job: Job,
+  work: () => Promise<WindowResult>,
+): Promise<WindowResult & { changes: Change[] }> {
+  const before = await ui.backend.ask("walk", { tree: "semantic" }, job);
+  const result = await work();
+  if (result.ended) return { ...result, changes: [] };
+  const after = await ui.backend.ask("walk", { tree: "semantic" }, job);
+  return { ...result, changes: changesBetween(before.nodes, after.nodes, (node) => ui.show(node)) };
+}
