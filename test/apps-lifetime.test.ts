@@ -1,4 +1,3 @@
-import { spawnSync } from "node:child_process";
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
@@ -10,6 +9,7 @@ import {
   entriesIn,
   expectCount,
   expectToEnd,
+  hasXvfb,
   isAlive,
   launchCases,
   needs,
@@ -22,7 +22,6 @@ import {
 } from "./support/running-apps.ts";
 
 const onLinux = process.platform === "linux";
-const hasXvfb = onLinux && !spawnSync("Xvfb", ["-help"]).error;
 const NO_DISPLAY = { DISPLAY: undefined, WAYLAND_DISPLAY: undefined };
 
 /** The click itself may or may not be answered before the app goes. */
@@ -128,7 +127,7 @@ describe("when the server ends", () => {
 
 describe.runIf(onLinux)("with no display", () => {
   it("headless runs the app on a private Xvfb, which ends with it or with the server", async (context) => {
-    needs(context, hasXvfb, "Xvfb");
+    needs(context, hasXvfb(), "Xvfb");
     const workspace = await tempWorkspace();
     const server = await serve(workspace, [casesProject], { env: NO_DISPLAY });
     const onXvfb = { args: ["Lifecycle"], headless: true };
@@ -149,7 +148,7 @@ describe.runIf(onLinux)("with no display", () => {
 
   it("an app that needs one is told to use headless", async (context) => {
     // Xvfb brings the X libraries, without which the app fails earlier.
-    needs(context, hasXvfb, "Xvfb");
+    needs(context, hasXvfb(), "Xvfb");
     const server = await serve(await tempWorkspace(), [casesProject], { env: NO_DISPLAY });
     expect(await refusal(server, "launch", { path: cases, args: ["Lifecycle"] })).toMatch(
       /^error app_exited: .*launch it with headless/,

@@ -14,6 +14,7 @@ import {
   lineOf,
   markerOf,
 } from "./builds.ts";
+import { type Screenshot, screenshot } from "./pictures.ts";
 import { open, refusal } from "./running-apps.ts";
 
 type Args = Record<string, unknown>;
@@ -23,6 +24,7 @@ export interface CaseWindow {
   opening: string;
   ask(tool: string, args?: Args): Promise<string>;
   refusal(tool: string, args?: Args): Promise<string>;
+  screenshot(args?: Args): Promise<Screenshot>;
   click(id: string): Promise<string>;
   type(id: string, value: string): Promise<string>;
   refOf(query: Args): Promise<string>;
@@ -36,11 +38,16 @@ export function caseWindow(name: string, variant: CasesVariant = "12", folder = 
   return suiteWindow(casesFolder, casesDll(variant), name, folder);
 }
 
+/** A window on a headless platform that draws real pixels. */
+export function drawnWindow(name: string, variant: CasesVariant): CaseWindow {
+  return suiteWindow(casesFolder, casesDll(variant), name, name, ["--draw"]);
+}
+
 export function faultWindow(name: string, variant: FaultsVariant = "12"): CaseWindow {
   return suiteWindow(faultsFolder, faultsDll(variant), name, name);
 }
 
-function suiteWindow(workspace: string, path: string, name: string, folder: string): CaseWindow {
+function suiteWindow(workspace: string, path: string, name: string, folder: string, flags: string[] = []): CaseWindow {
   let server: Connection;
   let home: string;
   let app: string;
@@ -48,6 +55,7 @@ function suiteWindow(workspace: string, path: string, name: string, folder: stri
     opening: "",
     ask: (tool, args) => server.ask(tool, { app, ...args }),
     refusal: (tool, args) => refusal(server, tool, { app, ...args }),
+    screenshot: (args) => screenshot(server, { app, ...args }),
     click: (id) => window.ask("act", { id, action: "click" }),
     type: (id, value) => window.ask("act", { id, action: "set_value", value }),
     refOf: async (query) => JSON.parse(await window.ask("snapshot", { ...query, format: "json" })).controls[0].ref,
@@ -57,7 +65,7 @@ function suiteWindow(workspace: string, path: string, name: string, folder: stri
   beforeAll(async () => {
     home = await mkdtemp(join(tmpdir(), "sightline-"));
     server = await connect({ workspace, flags: ["--allow-app", path], env: { SIGHTLINE_HOME: home } });
-    ({ app, text: window.opening } = await open(server, "launch", { path, args: [name, "--headless"] }));
+    ({ app, text: window.opening } = await open(server, "launch", { path, args: [name, "--headless", ...flags] }));
   });
   afterAll(async () => {
     await server.close();

@@ -1,5 +1,5 @@
 // Servers and app processes for tests of launch and attach. Each one ends with the test that started it.
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { cp, readdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
@@ -113,6 +113,8 @@ export async function entriesIn({ home }: TempWorkspace): Promise<string[]> {
 export async function requestOf(entry: string): Promise<{ address: string; token: string; agentBuild: string }> {
   return JSON.parse(await readFile(join(entry, "request.json"), "utf8"));
 }
+
+export const hasXvfb = (): boolean => process.platform === "linux" && !spawnSync("Xvfb", ["-help"]).error;
 
 /** Skips a test whose lane this machine lacks, unless every lane is required. */
 export function needs({ skip }: TestContext, present: boolean, what: string): void {

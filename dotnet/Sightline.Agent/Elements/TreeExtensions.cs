@@ -7,6 +7,13 @@ public static class TreeExtensions
         for (var step = element; step is not null; step = tree.Parent(step)) yield return step;
     }
 
+    public static List<object> ChildrenOf(this IElementTree tree, object element)
+    {
+        var children = new List<object>();
+        tree.AddChildren(element, TreeKind.Visual, hidden: false, children);
+        return children;
+    }
+
     /// <summary>Every element of every window, in document order.</summary>
     public static IEnumerable<object> Everything(this IElementTree tree, bool hidden, TreeKind kind = TreeKind.Visual)
     {

@@ -25,8 +25,9 @@ internal sealed class Masking(IUiFramework framework, bool withhold)
         var masks = new Dictionary<object, Mask>(ReferenceEqualityComparer.Instance);
         foreach (var (element, label) in _labels)
         {
-            var (holder, fills) = Widen(element);
-            masks[holder] = new(label, fills);
+            // The size of a withheld value is no secret, and the layout is what a picture is for.
+            var (holder, fills) = label == Withheld ? (element, true) : Widen(element);
+            if (label == Secrets.Mask || !masks.ContainsKey(holder)) masks[holder] = new(label, fills);
         }
         return masks;
     }
@@ -40,7 +41,7 @@ internal sealed class Masking(IUiFramework framework, bool withhold)
             if (_tree.ContextOf(element) is { } context) Secrets.LearnFrom(context);
             if (role is not null) _tree.Describe(element, node, classes: false, caption: false);
             // An image, a meter or a control that draws itself may show what it is bound to in any form.
-            if (role != Roles.Text && ChildrenOf(element).Count == 0)
+            if (role != Roles.Text && _tree.ChildrenOf(element).Count == 0)
             {
                 node.Secret |= framework.Properties.Bindings(element).Any(bound => Secrets.IsSecret(bound.Binding));
             }
@@ -90,19 +91,12 @@ internal sealed class Masking(IUiFramework framework, bool withhold)
             if (sizing == Sizing.FromContent) widest = (step, false);
             if (sizing == Sizing.Fixed || _tree.Parent(step) is not { } parent) return widest;
             var role = _tree.TraitsOf(parent).Role;
-            if (role is "window" or "popup" || ChildrenOf(parent).Exists(sibling => sibling != step && SaysSomething(sibling))) return widest;
+            if (role is "window" or "popup" || _tree.ChildrenOf(parent).Exists(sibling => sibling != step && SaysSomething(sibling))) return widest;
             step = parent;
         }
     }
 
     private bool SaysSomething(object element) => _tree.TraitsOf(element) is { IsVisible: true, Role: not "popup" } traits
         && !_labels.ContainsKey(element)
-        && (traits is { Role: not null, IsPart: false } || ChildrenOf(element).Exists(SaysSomething));
-
-    private List<object> ChildrenOf(object element)
-    {
-        var children = new List<object>();
-        _tree.AddChildren(element, TreeKind.Visual, hidden: false, children);
-        return children;
-    }
+        && (traits is { Role: not null, IsPart: false } || _tree.ChildrenOf(element).Exists(SaysSomething));
 }

@@ -30,8 +30,10 @@ internal sealed class Photographer(LiveApp app)
         answer.Obstacle = answer.Subject.Hidden ? PictureObstacle.Hidden : ObstacleTo(subject, stage);
         if (answer.Obstacle is not null) return answer;
 
-        answer.Content = Draw(subject, stage, wanted);
-        if (answer.Content is null) answer.Obstacle = PictureObstacle.CannotDraw;
+        var content = Draw(subject, stage, wanted);
+        if (content is null) answer.Obstacle = PictureObstacle.CannotDraw;
+        else if (content.Undrawn.Exists(node => node.Id == answer.Subject.Id) && _tree.ChildrenOf(subject).Count == 0) answer.Obstacle = PictureObstacle.Undrawn;
+        else answer.Content = content;
         return answer;
     }
 

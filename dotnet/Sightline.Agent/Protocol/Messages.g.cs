@@ -1923,11 +1923,11 @@ public sealed class Hit : IMessage
     }
 }
 
-public enum PictureObstacle { Hidden, Minimized, NoSize, OutOfView, Transparent, Secret, CannotDraw }
+public enum PictureObstacle { Hidden, Minimized, NoSize, OutOfView, Transparent, Secret, Undrawn, CannotDraw }
 
 internal static class PictureObstacleNames
 {
-    public static readonly string[] All = ["hidden", "minimized", "no_size", "out_of_view", "transparent", "secret", "cannot_draw"];
+    public static readonly string[] All = ["hidden", "minimized", "no_size", "out_of_view", "transparent", "secret", "undrawn", "cannot_draw"];
 }
 
 public sealed class LocatedControl : IMessage

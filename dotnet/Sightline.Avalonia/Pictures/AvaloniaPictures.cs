@@ -35,7 +35,7 @@ internal sealed class AvaloniaPictures(Passwords passwords) : IElementPictures
     public Sizing SizingOf(object element)
     {
         if (element is not Control control) return Sizing.FromParent;
-        if (!double.IsNaN(control.Width)) return Sizing.Fixed;
+        if (!double.IsNaN(control.Width)) return MaskShape.GivenLength(control, Layoutable.WidthProperty) is null ? Sizing.FromContent : Sizing.Fixed;
         var hugs = control.HorizontalAlignment != HorizontalAlignment.Stretch || control.Parent is Popup || control.GetVisualParent() switch
         {
             StackPanel stack => stack.Orientation == Orientation.Horizontal,

@@ -3,6 +3,7 @@ using Avalonia.Controls.Presenters;
 using Avalonia.Layout;
 using Avalonia.Media;
 using Avalonia.VisualTree;
+using Sightline.Agent.Privacy;
 
 namespace Sightline.ForAvalonia;
 
@@ -27,13 +28,22 @@ internal static class MaskShape
         }
         room = room.Deflate(control.Margin).Translate(-(Vector)control.Bounds.Position);
 
-        var width = double.IsNaN(control.Width) ? Math.Max(LabelWidth, control.MinWidth) : control.Width;
-        var height = double.IsNaN(control.Height) ? Math.Max(LabelHeight, control.MinHeight) : control.Height;
+        var (ownWidth, ownHeight) = (GivenLength(control, Layoutable.WidthProperty), GivenLength(control, Layoutable.HeightProperty));
+        var width = ownWidth ?? Math.Max(LabelWidth, GivenLength(control, Layoutable.MinWidthProperty) ?? 0);
+        var height = ownHeight ?? Math.Max(LabelHeight, GivenLength(control, Layoutable.MinHeightProperty) ?? 0);
+        var left = across switch { HorizontalAlignment.Center => 0.5, HorizontalAlignment.Right => 1, _ => 0 };
+        var top = down switch { VerticalAlignment.Center => 0.5, VerticalAlignment.Bottom => 1, _ => 0 };
         // With a size of its own, a visual lies where it does whatever it holds.
-        var x = !double.IsNaN(control.Width) ? 0 : room.X + ((room.Width - width) * across switch { HorizontalAlignment.Center => 0.5, HorizontalAlignment.Right => 1, _ => 0 });
-        var y = !double.IsNaN(control.Height) ? 0 : room.Y + ((room.Height - height) * down switch { VerticalAlignment.Center => 0.5, VerticalAlignment.Bottom => 1, _ => 0 });
-        return new(x, y, width, height);
+        return new(
+            ownWidth is null ? room.X + ((room.Width - width) * left) : 0,
+            ownHeight is null ? room.Y + ((room.Height - height) * top) : 0,
+            width,
+            height);
     }
+
+    /// <summary>Null for a length that is automatic, or follows a secret as a strength meter's does.</summary>
+    public static double? GivenLength(Layoutable control, StyledProperty<double> property) =>
+        control.GetValue(property) is not double.NaN and var length && !LiveBindings.Of(control, property).Any(Secrets.IsSecret) ? length : null;
 
     public static void Draw(DrawingContext context, Visual visual, Mask mask)
     {
@@ -45,6 +55,7 @@ internal static class MaskShape
         using (context.PushTransform(isMirrored ? new Matrix(-1, 0, 0, 1, area.Left + area.Right, 0) : Matrix.Identity))
         {
             context.FillRectangle(Brushes.DimGray, area);
+            if (area.Height < FontSize || area.Width < label.Width) return;
             context.DrawText(label, new(area.X + Math.Max(0, (LabelWidth - label.Width) / 2), area.Center.Y - (label.Height / 2)));
         }
     }

@@ -76,7 +76,7 @@ function describePicture(shot: Shot): string[] {
     scale < screenScale && `Scaled down from ${percent(screenScale)} to fit ${limits}; a control's picture is sharper.`,
     shot.clipped && "Only the part in view is shown; the rest is scrolled or clipped away.",
     popups.length > 0 && `Drawn in: ${mention(popups)}.`,
-    popupsLeftOut.length > 0 && `Left out, though open: ${mention(popupsLeftOut)}.`,
+    popupsLeftOut.length > 0 && `Left out, being outside the picture or sized by a secret: ${mention(popupsLeftOut)}.`,
     secrets > 0 && `Masked: ${count(secrets, "secret")}.`,
     withheld > 0 && `Masked: ${count(withheld, "field value")}, which values: true shows.`,
     undrawn.length > 0 && `Could not be drawn, so may differ on screen: ${mention(undrawn)}.`,

@@ -19,7 +19,7 @@ const PictureParams = named(
 
 export const PictureObstacle = named(
   "PictureObstacle",
-  z.enum(["hidden", "minimized", "no_size", "out_of_view", "transparent", "secret", "cannot_draw"]),
+  z.enum(["hidden", "minimized", "no_size", "out_of_view", "transparent", "secret", "undrawn", "cannot_draw"]),
 );
 export type PictureObstacle = z.infer<typeof PictureObstacle>;
 

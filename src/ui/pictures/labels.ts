@@ -3,7 +3,9 @@ import type { LocatedControl } from "../model/pictures.ts";
 import { subtreeEnd } from "../tree.ts";
 import type { Area, Canvas } from "./canvas.ts";
 
-const CONTAINERS = new Set(["window", "popup", "group", "list", "grid", "tree", "tabs", "menu", "calendar"]);
+const CONTAINERS = new Set(["group", "list", "grid", "tree", "tabs", "menu", "calendar"]);
+/** Less than this is the edge of something that is scrolled away. */
+const MIN_SIDE = 4;
 /** What a pixel under a label costs, where an edge of the content costs 1. */
 const COST = { label: 50, otherControl: 0.04, outside: 0.01 };
 
@@ -11,7 +13,8 @@ const COST = { label: 50, otherControl: 0.04, outside: 0.01 };
 export function worthLabelling(controls: LocatedControl[]): LocatedControl[] {
   const nodes = controls.map(({ node }) => node);
   return controls.filter(({ node, area }, index) => {
-    if (!area || area.width === 0 || area.height === 0) return false;
+    if (!area || Math.min(area.width, area.height) < MIN_SIDE) return false;
+    if (node.role === "window" || node.role === "popup") return false;
     if (node.role === "text") return node.automationId !== undefined;
     return !CONTAINERS.has(node.role) || subtreeEnd(nodes, index) === index + 1;
   });
@@ -47,22 +50,24 @@ export function drawLabels(canvas: Canvas, labels: Label[]): void {
   for (const { place, ref, colour } of placed) canvas.write(ref, place, colour);
 }
 
-/** Each corner and side of the area, from within and without, moved into the picture. */
+/** Places within the area, corners first, and places against it from without. Each is moved into the picture. */
 function placesAround(area: Area, size: Pick<Area, "width" | "height">, canvas: Canvas): Area[] {
-  const spots = (start: number, length: number, own: number): number[] => [
-    start,
-    start + length - own,
-    start + Math.round((length - own) / 2),
-    start - own,
-    start + length,
+  const along = (start: number, room: number, shares: number[]): number[] =>
+    shares.map((share) => start + Math.round(room * share));
+  const columns = along(area.x, area.width - size.width, [0, 1, 0.85, 0.7, 0.5, 0.25]);
+  const rows = along(area.y, area.height - size.height, [0, 1, 0.5]);
+  const grid = (xs: number[], ys: number[]): Area[] =>
+    ys.flatMap((y) =>
+      xs.map((x) => ({
+        x: Math.max(0, Math.min(x, canvas.width - size.width)),
+        y: Math.max(0, Math.min(y, canvas.height - size.height)),
+        ...size,
+      })),
+    );
+  return [
+    ...grid(columns, [...rows, area.y - size.height, area.y + area.height]),
+    ...grid([area.x - size.width, area.x + area.width], rows),
   ];
-  const inside = (value: number, room: number): number => Math.max(0, Math.min(value, room));
-  return spots(area.y, area.height, size.height).flatMap((y, row) =>
-    spots(area.x, area.width, size.width)
-      // The very middle and the diagonals touch no side of the outline.
-      .filter((_, column) => !(row === 2 && column === 2) && !(row > 2 && column > 2))
-      .map((x) => ({ x: inside(x, canvas.width - size.width), y: inside(y, canvas.height - size.height), ...size })),
-  );
 }
 
 const sizeOf = ({ width, height }: Area): number => width * height;

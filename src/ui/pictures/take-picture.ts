@@ -75,7 +75,13 @@ function refusal(subject: Control, obstacle: PictureObstacle): SightlineError {
     case "transparent":
       return blocked("is fully transparent, or inside something that is", askWhy);
     case "secret":
-      return blocked("shows only masked text, in a popup whose size would tell its length", "Take a snapshot instead.");
+      return blocked("shows only a secret, whose length the size of its popup would tell", "Take a snapshot instead.");
+    case "undrawn":
+      return new SightlineError(
+        "unsupported_capability",
+        `${mentionControl(subject)} cannot be drawn: it holds native or GPU content, copies a secret, or threw.`,
+        "Use inspect for its properties.",
+      );
     case "cannot_draw":
       return new SightlineError(
         "unsupported_capability",

@@ -8,6 +8,8 @@ import { type Attempt, judge } from "./verdict.ts";
 /** How long the desktop gets to carry a change out, and an app to end after its last window. */
 const PATIENCE_MS = 1_500;
 const POLL_MS = 20;
+/** A window manager reports state, size, place and focus one by one, and may animate between them. */
+const QUIET_MS = 150;
 /** An app whose message loop has ended answers nothing, so it is not given the whole of the call's time. */
 const AFTER_CLOSE_MS = 5_000;
 
@@ -46,11 +48,15 @@ export async function changeWindow(ui: LiveUi, request: Omit<Attempt, "outcome">
 
 async function readBack(ui: LiveUi, attempt: Attempt, job: Job): Promise<WindowResult> {
   const endsAt = performance.now() + PATIENCE_MS;
+  let last = { facts: "", since: 0 };
   for (;;) {
     const { windows } = await ui.backend.ask("windows", {}, job);
     const window = windows.find(({ node }) => node.id === attempt.change.id);
     const { done, final, summary } = judge(attempt, window);
-    if ((final && windows.length > 0) || performance.now() > endsAt) {
+    const facts = JSON.stringify(window);
+    if (facts !== last.facts) last = { facts, since: performance.now() };
+    const isAtRest = window ? window.unmanaged || performance.now() - last.since > QUIET_MS : windows.length > 0;
+    if ((final && isAtRest) || performance.now() > endsAt) {
       const rest = windows.length === 0 ? " The app still runs, with no window." : "";
       return { done, summary: summary + rest, window, threw: attempt.outcome.threw };
     }

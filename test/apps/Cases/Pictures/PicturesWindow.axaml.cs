@@ -26,7 +26,7 @@ public sealed partial class PicturesWindow : Window
         model.PropertyChanged += (_, _) =>
         {
             this.GetControl<TextBlock>("Quote").Text = $"Now {model.Pin}";
-            this.GetControl<ListBox>("History").ItemsSource = new[] { $"Was {model.Pin}" };
+            this.GetControl<ListBoxItem>("History").Content = $"Was {model.Pin}";
             DataValidationErrors.SetErrors(this.GetControl<TextBox>("PinBox"), [$"{model.Pin.Length} is too few"]);
             DataValidationErrors.SetErrors(this.GetControl<TextBox>("Checked"), [$"Not {model.Pin.ToUpperInvariant()}"]);
         };
