@@ -13,8 +13,9 @@ function expectCorners(picture: Screenshot, scale: number): void {
   expect([at(-4 * scale, -4 * scale), at(-4 * scale - 1, -4 * scale - 1)]).toEqual(["ff00ff", "ffffff"]);
 }
 
-describe.each(["12", "11.2"] as const)("screenshot on Avalonia %s", (variant) => {
-  const window = drawnWindow("Pictures", variant);
+// The oldest version runs here, and the newest on a display below.
+describe("screenshot on Avalonia 11.2", () => {
+  const window = drawnWindow("Pictures", "11.2");
 
   test("shows the whole window with its adorners, says what it misses, and changes nothing", async () => {
     const tree = (): Promise<string> => window.ask("snapshot", { detail: "full" });
@@ -56,9 +57,8 @@ describe.each(["12", "11.2"] as const)("screenshot on Avalonia %s", (variant) =>
     expect((await window.screenshot({ annotate: true })).differenceFrom(shortLabelled)).toBe(0);
     expect((await window.screenshot({ id: "Echo" })).differenceFrom(shortEcho)).toBe(0);
     expect(long.text).toBe(short.text);
-    expect(long.text).toMatch(/Drawn in: popup #SecretPopup.*\nLeft out.*popup \[e\d+\]\.\nMasked: 13 secrets/);
+    expect(long.text).toMatch(/Drawn in: popup #SecretPopup.*\nLeft out.*popup \[e\d+\]\.\nMasked: 15 secrets/);
     expect(await window.refusal("screenshot", { role: "tooltip" })).toMatch(/not_actionable.*only a secret/);
-    expect(await window.refusal("screenshot", { id: "Reflection" })).toContain("unsupported_capability");
 
     await window.type("Note", "plain");
     expect((await window.screenshot()).differenceFrom(long)).toBeGreaterThan(50);
@@ -85,22 +85,31 @@ describe.each(["12", "11.2"] as const)("screenshot on Avalonia %s", (variant) =>
     expect(await window.refusal("screenshot", { id })).toMatch(new RegExp(`^error not_actionable: .*${reason}`));
   });
 
+  test("names native content, and gives no blank picture of it", async () => {
+    expect((await window.screenshot()).text).toMatch(/Could not be drawn.*NativeControlHost #Native/);
+    expect(await window.refusal("screenshot", { id: "Native" })).toContain("unsupported_capability");
+  });
+
   test("refuses a minimized window", async () => {
     await window.ask("window", { action: "minimize" });
     expect(await window.refusal("screenshot")).toMatch(/not_actionable.*is minimized/);
     await window.ask("window", { action: "restore" });
   });
 
-  // Compressing noise is slow, and is the same in every version.
-  if (variant !== "12") return;
   test("takes the modal, and scales it down to the limits", async () => {
     await window.click("OpenNoise");
     const picture = await window.screenshot();
     expect(picture.text).toMatch(/^Picture of window "Noise".*\nScaled down from 100%/);
     expect(picture.width).toBeLessThan(2_000);
-    expect(picture.width / picture.height).toBeCloseTo(2.4, 1);
+    expect(picture.width / picture.height).toBeCloseTo(3, 1);
     expect(picture.bytes).toBeLessThanOrEqual(3_000_000);
     expect((await window.screenshot({ id: "Glass" })).text).toContain('The modal window "Noise"');
+    await window.ask("window", {
+      action: "close",
+      ref: await window.refOf({ role: "window", name: "Noise" }),
+      confirm: true,
+    });
+    expectCorners(await window.screenshot(), 1);
   });
 });
 
@@ -114,6 +123,13 @@ test.for([1.5, 2])("on a display at scale %s, in an app from outside the workspa
   const whole = await take();
   expectCorners(whole, scale);
   expect([whole.at(310 * scale, 200 * scale), whole.at(310 * scale - 1, 200 * scale)]).toEqual([SWATCH, "ffffff"]);
+
+  const withSecret = async (value: string): Promise<Screenshot> => {
+    await server.ask("act", { app, id: "PinBox", action: "set_value", value });
+    return take({ values: true });
+  };
+  await server.ask("act", { app, id: "OpenSecrets", action: "click" });
+  expect((await withSecret("abcde")).differenceFrom(await withSecret("a-much-longer-secret"))).toBe(0);
 
   const noteWith = async (value: string): Promise<[Screenshot, Screenshot]> => {
     await server.ask("act", { app, id: "Note", action: "set_value", value });

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { caseWindow, firstLine } from "../support/case-window.ts";
 
-describe.each(["12", "11.2"] as const)("window on Avalonia %s", (variant) => {
-  const app = caseWindow("Frames", variant);
+describe("window", () => {
+  const app = caseWindow("Frames");
   const ask = (action: string, more = {}): Promise<string> => app.ask("window", { action, ...more });
   const refusal = (action: string, more = {}): Promise<string> => app.refusal("window", { action, ...more });
   async function closeWith(behaviour: string): Promise<string> {

@@ -28,6 +28,9 @@ public interface IElementPictures
     /// <summary>The text that the element itself draws, as it holds it.</summary>
     string? TextOf(object element);
 
+    /// <summary>The element that this one is painted with, as a combo box is with its selected item. It may be in no window.</summary>
+    object? CopiedBy(object element);
+
     /// <summary>The part of a control that shows its value, or else the control.</summary>
     object FaceOf(object control);
 

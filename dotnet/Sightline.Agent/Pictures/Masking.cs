@@ -17,10 +17,18 @@ internal sealed class Masking(IUiFramework framework, bool withhold)
     /// <summary>`shown` is every visible element of every window, since one window may quote another's secret.</summary>
     public Dictionary<object, Mask> Decide(IReadOnlyList<object> shown)
     {
+        var copies = shown.Where(element => _pictures.CopiedBy(element) is not null).Select(copier => (Copier: copier, Parts: PartsCopiedBy(copier))).ToList();
+        var drawn = shown.Union(copies.SelectMany(copy => copy.Parts)).ToList();
         // Describing an element teaches its secrets, so nothing is judged until all are described.
-        var described = shown.Select(element => (Element: element, Node: Describe(element))).ToList();
+        var described = drawn.Select(element => (Element: element, Node: Describe(element))).ToList();
         foreach (var (element, node) in described) JudgeControl(element, node);
-        foreach (var element in shown) JudgeText(element);
+        foreach (var element in drawn) JudgeText(element);
+        // The framework draws a copy by itself, so no part of one can be masked alone.
+        foreach (var (copier, parts) in copies)
+        {
+            var sources = parts.Select(_pictures.FaceOf).Concat(_tree.SelfAndAncestors(_pictures.CopiedBy(copier)!));
+            if (sources.Select(_labels.GetValueOrDefault).FirstOrDefault(label => label is not null) is { } label) _labels.TryAdd(copier, label);
+        }
 
         var masks = new Dictionary<object, Mask>(ReferenceEqualityComparer.Instance);
         foreach (var (element, label) in _labels)
@@ -30,6 +38,19 @@ internal sealed class Masking(IUiFramework framework, bool withhold)
             if (label == Secrets.Mask || !masks.ContainsKey(holder)) masks[holder] = new(label, fills);
         }
         return masks;
+    }
+
+    private HashSet<object> PartsCopiedBy(object copier)
+    {
+        var parts = new HashSet<object>(ReferenceEqualityComparer.Instance);
+        void Add(object? part)
+        {
+            if (part is null || !parts.Add(part)) return;
+            Add(_pictures.CopiedBy(part));
+            _tree.ChildrenOf(part).ForEach(Add);
+        }
+        Add(_pictures.CopiedBy(copier));
+        return parts;
     }
 
     private UiNode Describe(object element)

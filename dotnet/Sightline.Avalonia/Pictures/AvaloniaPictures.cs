@@ -1,5 +1,7 @@
 using Avalonia.Controls.Presenters;
+using Avalonia.Controls.Shapes;
 using Avalonia.Layout;
+using Avalonia.Media;
 using Avalonia.Media.Imaging;
 using Avalonia.VisualTree;
 
@@ -25,6 +27,20 @@ internal sealed class AvaloniaPictures(Passwords passwords) : IElementPictures
         TextPresenter presenter => presenter.Text ?? "",
         _ => null,
     };
+
+    public object? CopiedBy(object element)
+    {
+        var fill = element switch
+        {
+            Border border => border.Background,
+            Panel panel => panel.Background,
+            ContentPresenter presenter => presenter.Background,
+            TextBlock text => text.Background,
+            Shape shape => shape.Fill,
+            _ => null,
+        };
+        return (fill as VisualBrush ?? ((Visual)element).OpacityMask as VisualBrush)?.Visual;
+    }
 
     public object FaceOf(object control) =>
         (control as TextBox)?.GetVisualDescendants().FirstOrDefault(part => part.TemplatedParent == control && part is ScrollViewer or TextPresenter) ?? control;

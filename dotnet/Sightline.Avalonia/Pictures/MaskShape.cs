@@ -1,5 +1,6 @@
 using System.Globalization;
 using Avalonia.Controls.Presenters;
+using Avalonia.Controls.Shapes;
 using Avalonia.Layout;
 using Avalonia.Media;
 using Avalonia.VisualTree;
@@ -41,9 +42,10 @@ internal static class MaskShape
             height);
     }
 
-    /// <summary>Null for a length that is automatic, or follows a secret as a strength meter's does.</summary>
+    /// <summary>Null for a length that is automatic or follows a secret: a strength meter's, or that of a combo box's copy of its item.</summary>
     public static double? GivenLength(Layoutable control, StyledProperty<double> property) =>
-        control.GetValue(property) is not double.NaN and var length && !LiveBindings.Of(control, property).Any(Secrets.IsSecret) ? length : null;
+        control.GetValue(property) is not double.NaN and var length && control is not Shape { Fill: VisualBrush }
+            && !LiveBindings.Of(control, property).Any(Secrets.IsSecret) ? length : null;
 
     public static void Draw(DrawingContext context, Visual visual, Mask mask)
     {

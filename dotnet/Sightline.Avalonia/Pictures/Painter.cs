@@ -1,5 +1,3 @@
-using Avalonia.Controls.Presenters;
-using Avalonia.Controls.Shapes;
 using Avalonia.Media;
 using Avalonia.Rendering.Composition;
 using Avalonia.VisualTree;
@@ -43,9 +41,7 @@ internal sealed class Painter(DrawingContext context, IReadOnlyDictionary<object
 
     private void PaintOwn(Visual visual)
     {
-        var copiesMask = CopiesMasked(visual);
-        if (copiesMask || IsDrawnElsewhere(visual)) undrawn.Add(visual);
-        if (copiesMask) return;
+        if (IsDrawnElsewhere(visual)) undrawn.Add(visual);
         try
         {
             visual.Render(context);
@@ -63,7 +59,7 @@ internal sealed class Painter(DrawingContext context, IReadOnlyDictionary<object
         if (visual.Opacity < 1) yield return context.PushOpacity(visual.Opacity);
         if (visual.ClipToBounds) yield return context.PushClip(new RoundedRect(bounds, (visual as Border)?.CornerRadius ?? default));
         if (visual.Clip is { } clip) yield return context.PushGeometryClip(clip);
-        if (visual.OpacityMask is { } brush && !CopiesMasked(brush)) yield return context.PushOpacityMask(brush, bounds);
+        if (visual.OpacityMask is { } brush) yield return context.PushOpacityMask(brush, bounds);
         // Before version 12 only the compositor can blur or cast a shadow.
         if (visual.Effect is { } effect && typeof(DrawingContext).GetMethod("PushEffect")?.Invoke(context, [effect, bounds]) is IDisposable pushed)
         {
@@ -79,20 +75,6 @@ internal sealed class Painter(DrawingContext context, IReadOnlyDictionary<object
     /// <summary>A watermark shows whether its box is empty.</summary>
     private bool TellsOfSecret(Visual visual) =>
         passwords.IsSecretLayout(visual) || (visual is TextBlock { TemplatedParent: TextBox box } && passwords.Hides(box, TextBox.TextProperty));
-
-    /// <summary>A visual brush draws its visual by itself, masks or not.</summary>
-    private bool CopiesMasked(Visual visual) => CopiesMasked(visual switch
-    {
-        Border border => border.Background,
-        Panel panel => panel.Background,
-        ContentPresenter presenter => presenter.Background,
-        TextBlock text => text.Background,
-        Shape shape => shape.Fill,
-        _ => null,
-    });
-
-    private bool CopiesMasked(IBrush? brush) => brush is VisualBrush { Visual: { } source }
-        && source.GetSelfAndVisualDescendants().Concat(source.GetVisualAncestors()).Any(masks.ContainsKey);
 
     private static bool IsDrawnElsewhere(Visual visual) => visual is NativeControlHost or ExperimentalAcrylicBorder
         || ElementComposition.GetElementChildVisual(visual) is not null

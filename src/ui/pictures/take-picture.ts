@@ -79,7 +79,7 @@ function refusal(subject: Control, obstacle: PictureObstacle): SightlineError {
     case "undrawn":
       return new SightlineError(
         "unsupported_capability",
-        `${mentionControl(subject)} cannot be drawn: it holds native or GPU content, copies a secret, or threw.`,
+        `${mentionControl(subject)} cannot be drawn: it holds native or GPU content, or its drawing threw.`,
         "Use inspect for its properties.",
       );
     case "cannot_draw":

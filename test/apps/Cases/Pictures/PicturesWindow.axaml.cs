@@ -26,6 +26,10 @@ public sealed partial class PicturesWindow : Window
         model.PropertyChanged += (_, _) =>
         {
             this.GetControl<TextBlock>("Quote").Text = $"Now {model.Pin}";
+            this.GetControl<TextBlock>("Choice").Text = $"Use {model.Pin}";
+            // A combo box measures its item when it is selected.
+            this.GetControl<ComboBox>("Choices").SelectedIndex = -1;
+            this.GetControl<ComboBox>("Choices").SelectedIndex = 0;
             this.GetControl<ListBoxItem>("History").Content = $"Was {model.Pin}";
             DataValidationErrors.SetErrors(this.GetControl<TextBox>("PinBox"), [$"{model.Pin.Length} is too few"]);
             DataValidationErrors.SetErrors(this.GetControl<TextBox>("Checked"), [$"Not {model.Pin.ToUpperInvariant()}"]);
@@ -43,7 +47,7 @@ public sealed partial class PicturesWindow : Window
     /// <summary>A modal that is too wide for a picture, and too random to compress.</summary>
     private void OnOpenNoise(object? sender, RoutedEventArgs e)
     {
-        var size = new PixelSize(2400, 1000);
+        var size = new PixelSize(2100, 700);
         var noise = new WriteableBitmap(size, new(96, 96), PixelFormat.Bgra8888, AlphaFormat.Premul);
         var bytes = new byte[size.Width * size.Height * 4];
         new Random(1).NextBytes(bytes);
