@@ -73,10 +73,11 @@ internal sealed class AvaloniaPictures(Passwords passwords) : IElementPictures
         using (var context = bitmap.CreateDrawingContext())
         using (context.PushTransform(Matrix.CreateScale(scene.Scale, scene.Scale) * Matrix.CreateTranslation(-scene.Left, -scene.Top)))
         {
+            var wanted = new Rect(scene.Left, scene.Top, scene.Width, scene.Height) / new Vector(scene.Scale, scene.Scale);
             var painter = new Painter(context, scene.Masks, passwords, undrawn);
             foreach (var layer in scene.Layers.Select(Placement.Drawn).OfType<Visual>())
             {
-                painter.Paint(layer, Placement.ToWindow(layer, (TopLevel)scene.Layers[0]));
+                painter.Paint(layer, Placement.ToWindow(layer, (TopLevel)scene.Layers[0]), wanted);
             }
         }
         using var png = new MemoryStream();

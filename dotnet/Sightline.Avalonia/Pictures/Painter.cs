@@ -11,16 +11,21 @@ namespace Sightline.ForAvalonia;
 /// </summary>
 internal sealed class Painter(DrawingContext context, IReadOnlyDictionary<object, Mask> masks, Passwords passwords, List<object> undrawn)
 {
-    public void Paint(Visual visual, Matrix toParent)
+    /// <summary>`wanted` is the part of the parent that can reach the picture.</summary>
+    public void Paint(Visual visual, Matrix toParent, Rect wanted)
     {
-        if (!visual.IsVisible || visual.Opacity <= 0) return;
+        if (!visual.IsVisible || visual.Opacity <= 0 || !toParent.TryInvert(out var fromParent)) return;
         using var placed = context.PushTransform(toParent);
         if (masks.TryGetValue(visual, out var mask))
         {
             MaskShape.Draw(context, visual, mask);
             return;
         }
-        if (TellsOfSecret(visual)) return;
+        wanted = wanted.TransformToAABB(fromParent);
+        // A blur or shadow carries what lies outside the picture into it.
+        if (visual.Effect is not null) wanted = wanted.Union(new(visual.Bounds.Size));
+        if (visual.ClipToBounds) wanted = wanted.Intersect(new(visual.Bounds.Size));
+        if (wanted is not { Width: > 0, Height: > 0 } || TellsOfSecret(visual)) return;
 
         var states = new Stack<IDisposable>();
         try
@@ -30,7 +35,7 @@ internal sealed class Painter(DrawingContext context, IReadOnlyDictionary<object
             // A popup inside the window is drawn as a layer, like a native one.
             foreach (var child in visual.GetVisualChildren().Where(child => child is not OverlayPopupHost).OrderBy(child => child.ZIndex).ToList())
             {
-                using (ClipToAdorned(child, visual)) Paint(child, Placement.ToParent(child));
+                using (ClipToAdorned(child, visual)) Paint(child, Placement.ToParent(child), wanted);
             }
         }
         finally
