@@ -3,7 +3,7 @@ import { type LineChild, startLines } from "./child-lines.ts";
 import { type Figure, ratio, size, timeOf } from "./measure.ts";
 
 /** Attaches to a form of so many controls. The form also times a bare walk of its own peers, on request. */
-async function withForm<T>(
+export async function withForm<T>(
   server: Connection,
   dll: string,
   controls: number,

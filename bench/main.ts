@@ -3,9 +3,11 @@ import { availableParallelism, tmpdir } from "node:os";
 import { join } from "node:path";
 import { connect } from "../scripts/mcp-client.ts";
 import { buildCases, casesFolder } from "../test/support/builds.ts";
+import { clickSpeeds, formInOneCall } from "./acting.ts";
 import { appStart } from "./app-start.ts";
 import { callSpeeds, snapshotSizes } from "./calls.ts";
 import type { Figure } from "./measure.ts";
+import { memoryGrowth } from "./memory.ts";
 import { serverStart } from "./server-start.ts";
 
 function print(figures: Figure[]): void {
@@ -22,7 +24,9 @@ print(await serverStart());
 const home = await mkdtemp(join(tmpdir(), "sightline-bench-"));
 const server = await connect({ workspace: casesFolder, flags: ["--allow-app", dll], env: { SIGHTLINE_HOME: home } });
 try {
-  for (const measure of [snapshotSizes, callSpeeds, appStart]) print(await measure(server, dll));
+  for (const measure of [snapshotSizes, callSpeeds, clickSpeeds, formInOneCall, appStart])
+    print(await measure(server, dll));
+  print(await memoryGrowth(dll, home));
 } finally {
   await server.close();
   await rm(home, { recursive: true, force: true, maxRetries: 5 });

@@ -41,7 +41,9 @@ export class Observer {
     this.told = { nodes, activity: this.told?.activity };
   }
 
+  /** After a change, whose effects may go on. */
   awaitWork(before: Activity, after: Activity): void {
+    this.owed = true;
     const started = workOnlyIn(after, before).map(({ id }) => id);
     if (started.length > 0) this.awaited = started;
   }

@@ -14,6 +14,7 @@ import {
   lineOf,
   markerOf,
 } from "./builds.ts";
+import { type Screenshot, screenshot } from "./pictures.ts";
 import { open, refusal } from "./running-apps.ts";
 
 type Args = Record<string, unknown>;
@@ -23,6 +24,7 @@ export interface CaseWindow {
   opening: string;
   ask(tool: string, args?: Args): Promise<string>;
   refusal(tool: string, args?: Args): Promise<string>;
+  screenshot(args?: Args): Promise<Screenshot>;
   click(id: string): Promise<string>;
   type(id: string, value: string): Promise<string>;
   refOf(query: Args): Promise<string>;
@@ -37,21 +39,27 @@ export function caseWindow(name: string, variant: CasesVariant = "12", folder = 
 }
 
 export function contractWindow(variant: CasesVariant, variables: Record<string, string>): CaseWindow {
-  return suiteWindow(casesFolder, casesDll(variant), "Contract", "Contract", variables);
+  return suiteWindow(casesFolder, casesDll(variant), "Contract", "Contract", { variables });
+}
+
+/** A window on a headless platform that draws real pixels. */
+export function drawnWindow(name: string, variant: CasesVariant): CaseWindow {
+  return suiteWindow(casesFolder, casesDll(variant), name, name, { args: ["--draw"] });
 }
 
 export function faultWindow(name: string, variant: FaultsVariant = "12"): CaseWindow {
   return suiteWindow(faultsFolder, faultsDll(variant), name, name);
 }
 
-/** The server has `variables` in its environment, and may use them. */
-function suiteWindow(
-  workspace: string,
-  path: string,
-  name: string,
-  folder: string,
-  variables: Record<string, string> = {},
-): CaseWindow {
+interface Extras {
+  /** For the app. */
+  args?: string[];
+  /** The server has these in its environment, and may use them. */
+  variables?: Record<string, string>;
+}
+
+function suiteWindow(workspace: string, path: string, name: string, folder: string, extras: Extras = {}): CaseWindow {
+  const { args = [], variables = {} } = extras;
   let server: Connection;
   let home: string;
   let app: string;
@@ -59,6 +67,7 @@ function suiteWindow(
     opening: "",
     ask: (tool, args) => server.ask(tool, { app, ...args }),
     refusal: (tool, args) => refusal(server, tool, { app, ...args }),
+    screenshot: (args) => screenshot(server, { app, ...args }),
     click: (id) => window.ask("act", { id, action: "click" }),
     type: (id, value) => window.ask("act", { id, action: "set_value", value }),
     refOf: async (query) => JSON.parse(await window.ask("snapshot", { ...query, format: "json" })).controls[0].ref,
@@ -69,7 +78,7 @@ function suiteWindow(
     home = await mkdtemp(join(tmpdir(), "sightline-"));
     const flags = ["--allow-app", path, ...Object.keys(variables).flatMap((variable) => ["--allow-env", variable])];
     server = await connect({ workspace, flags, env: { SIGHTLINE_HOME: home, ...variables } });
-    ({ app, text: window.opening } = await open(server, "launch", { path, args: [name, "--headless"] }));
+    ({ app, text: window.opening } = await open(server, "launch", { path, args: [name, "--headless", ...args] }));
   });
   afterAll(async () => {
     await server.close();

@@ -10,7 +10,7 @@ import { Action, type Mechanism } from "../../ui/model/acting.ts";
 import type { FullLook } from "../../ui/observer.ts";
 import { type Arguments, type Call, DEFAULT_DEADLINE_MS, defineTool } from "../tool.ts";
 import { controlInput, perApp, valuesInput } from "./app-tool.ts";
-import { briefly, catchUp, formatEarlier, formatNews, keepChanges, type News, newsBetween } from "./news.ts";
+import { briefly, catchUp, formatEarlier, formatNews, keepChanges, newsSince, type Reported } from "./news.ts";
 import { runSteps, type StepsRun } from "./steps.ts";
 
 const MAX_VALUE_LENGTH = 1_000_000;
@@ -59,9 +59,7 @@ const input = {
 };
 type Args = Arguments<typeof input>;
 
-interface Acted extends Partial<News> {
-  /** What had changed since the last answer. */
-  earlier?: News | undefined;
+interface Acted extends Reported {
   /** Where the focus went, after an action that is about the keyboard. */
   focus?: Control | undefined;
   notes: string[];
@@ -101,10 +99,7 @@ export const act = defineTool({
     if (observe) Object.assign(acted, await effectsOf(ui, before, requests, values, call));
     else ui.observer.awaitWork(before.activity, await ui.backend.ask("activity", {}, call));
     if (!error) return acted;
-    const details = [
-      ...error.details,
-      ...linesOf({ ...acted, ...keepChanges({ changes: [], ...acted }, MAX_CHANGES_IN_ERROR) }),
-    ];
+    const details = [...error.details, ...linesOf(keepChanges(acted, MAX_CHANGES_IN_ERROR))];
     throw new SightlineError(error.code, error.reason, error.nextStep, details);
   },
   format(acted) {
@@ -120,7 +115,7 @@ export const act = defineTool({
   },
   trim: {
     count: ({ changes = [] }) => changes.length,
-    keep: (acted, amount) => ({ ...acted, ...keepChanges({ changes: [], ...acted }, amount) }),
+    keep: keepChanges,
   },
 });
 
@@ -175,10 +170,7 @@ async function effectsOf(
   call: Call,
 ): Promise<Partial<Acted>> {
   try {
-    const after = await ui.observer.look(before, call);
-    const news = await newsBetween(ui, before, after, call, values);
-    ui.observer.told = after;
-    ui.observer.awaitWork(before.activity, after.activity);
+    const { after, news } = await newsSince(ui, before, call, values);
     const [was, now] = [before, after].map(({ nodes }) => nodes.findLast(({ focused }) => focused));
     const movesFocus = ["key", "focus"].includes(requests.at(-1)?.params.action ?? "");
     return { ...news, focus: movesFocus && now && now.id !== was?.id ? ui.show(now, values) : undefined };
@@ -189,10 +181,10 @@ async function effectsOf(
   }
 }
 
-function linesOf({ earlier, focus, notes, busy, changes = [], ...news }: Acted): string[] {
+function linesOf({ earlier, focus, notes, busy, ...news }: Acted): string[] {
   return [
     ...formatEarlier(earlier),
-    ...formatNews({ changes, ...news }),
+    ...formatNews(news),
     ...(focus ? [`The focus is on ${mentionControl(focus)}.`] : []),
     ...notes,
     ...(busy ? ["The app has not gone idle, so more may follow."] : []),

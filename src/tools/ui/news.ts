@@ -30,7 +30,7 @@ export interface News {
   incomplete?: string;
 }
 
-export async function newsBetween(ui: LiveUi, was: Look, now: Look, call: Call, values = false): Promise<News> {
+async function newsBetween(ui: LiveUi, was: Look, now: Look, call: Call, values = false): Promise<News> {
   const changes = changesBetween(was.nodes, now.nodes, (node) => ui.show(node, values));
   const news: News = { changes, ...(now.incomplete && { incomplete: now.incomplete }) };
   if (!was.activity || !now.activity) return news;
@@ -56,6 +56,38 @@ export async function catchUp(ui: LiveUi, call: Call, values = false): Promise<{
   const now = await ui.observer.look(told, call);
   const news = told && (await newsBetween(ui, told, now, call, values));
   return news && (news.changes.length > 0 || news.faults || news.finished) ? { now, earlier: news } : { now };
+}
+
+/** For a tool that changes the app: what came before the change, and what came of it. */
+export interface Reported extends Partial<News> {
+  earlier?: News | undefined;
+}
+
+/** Makes a change and reports it. `isOver` says that no app is left to look at. */
+export async function withNews<Result>(
+  ui: LiveUi,
+  call: Call,
+  change: () => Promise<Result>,
+  isOver: (result: Result) => boolean = () => false,
+): Promise<Result & Reported> {
+  const { now: before, earlier } = await catchUp(ui, call);
+  const result = await change();
+  if (isOver(result)) return { earlier: briefly(earlier), ...result };
+  return { earlier: briefly(earlier), ...result, ...(await newsSince(ui, before, call)).news };
+}
+
+/** What has come of a change. From here on, the caller counts as told. */
+export async function newsSince(
+  ui: LiveUi,
+  before: FullLook,
+  call: Call,
+  values = false,
+): Promise<{ after: FullLook; news: News }> {
+  const after = await ui.observer.look(before, call);
+  const news = await newsBetween(ui, before, after, call, values);
+  ui.observer.told = after;
+  ui.observer.awaitWork(before.activity, after.activity);
+  return { after, news };
 }
 
 /** Catches up for a tool that does not act. An app that does not answer soon costs that tool nothing but the news. */
@@ -88,12 +120,19 @@ export function briefly(earlier: News | undefined): News | undefined {
   return earlier && keepChanges(earlier, fitting?.length ?? 0);
 }
 
-export function keepChanges(news: News, amount: number): News {
-  const omitted = (news.omitted ?? 0) + Math.max(0, news.changes.length - amount);
-  return { ...news, changes: news.changes.slice(0, amount), ...(omitted > 0 && { omitted }) };
+export function keepChanges<Data extends Partial<News>>(news: Data, amount: number): Data {
+  const omitted = (news.omitted ?? 0) + Math.max(0, (news.changes?.length ?? 0) - amount);
+  return { ...news, changes: news.changes?.slice(0, amount), ...(omitted > 0 && { omitted }) };
 }
 
-export function formatNews({ changes, omitted, faults = [], running, finished, incomplete }: News): string[] {
+export function formatNews({
+  changes = [],
+  omitted,
+  faults = [],
+  running,
+  finished,
+  incomplete,
+}: Partial<News>): string[] {
   const names = (work: string[]): string => excerpt(listSome([...new Set(work)], MAX_NAMED_WORK), 300);
   const opensModal = changes.some((change) => change.kind === "added" && change.control.modal);
   return [
