@@ -22,8 +22,8 @@ export class Observer {
   told: Look | undefined;
   /** Something has been done since, or is still going on, so any tool's answer is to catch up. */
   owed = false;
-  /** The work of the latest call that left any running. */
-  awaited: number[] = [];
+  /** The work of the latest call that left any running, and the controls that were there before it. */
+  #awaited: { work: number[]; controls: Set<number> } | undefined;
 
   constructor(private readonly backend: Backend) {}
 
@@ -42,17 +42,33 @@ export class Observer {
   }
 
   /** After a change, whose effects may go on. */
-  awaitWork(before: Activity, after: Activity): void {
+  awaitWork(before: FullLook, after: Activity): void {
     this.owed = true;
-    const started = workOnlyIn(after, before).map(({ id }) => id);
-    if (started.length > 0) this.awaited = started;
+    const work = workOnlyIn(after, before.activity).map(({ id }) => id);
+    if (work.length > 0) this.#awaited = { work, controls: new Set(before.nodes.map(({ id }) => id)) };
   }
 
-  /** Which of the awaited work goes on. Work behind a modal window may well be waiting for its answer. */
-  async unfinished(job: Job): Promise<string[]> {
-    if (this.awaited.length === 0) return [];
-    const { activity, nodes } = await this.look(undefined, job);
-    if (nodes.some(({ modal }) => modal)) return [];
-    return activity.running.filter(({ id }) => this.awaited.includes(id)).map(({ name }) => name);
+  caughtUp(now: FullLook): void {
+    this.told = now;
+    this.owed = this.#stillRunning(now).length > 0;
   }
+
+  /** Which of the awaited work goes on, and whether it may be waiting for an answer from the person. */
+  async unfinished(job: Job): Promise<{ names: string[]; asks: boolean }> {
+    if (!this.#awaited) return { names: [], asks: false };
+    const { controls } = this.#awaited;
+    const now = await this.look(undefined, job);
+    return { names: this.#stillRunning(now), asks: now.nodes.some((node) => !controls.has(node.id) && mayAsk(node)) };
+  }
+
+  #stillRunning({ activity }: FullLook): string[] {
+    const names = activity.running.filter(({ id }) => this.#awaited?.work.includes(id)).map(({ name }) => name);
+    if (names.length === 0) this.#awaited = undefined;
+    return names;
+  }
+}
+
+/** Many dialogs are only an overlay in the window, so a new button is as much of a sign as a modal. */
+export function mayAsk({ modal, role, disabled }: Pick<UiNode, "modal" | "role" | "disabled">): boolean {
+  return modal === true || (role === "button" && !disabled);
 }

@@ -11,9 +11,9 @@ export function pointer(window: CaseWindow) {
     expect(await refused("toggle", "CoveredBox")).toMatch(/^error not_actionable: .* covered by Border/);
     expect(await heard()).not.toBe("covered");
     expect(await act("invoke", "Covered")).toMatch(
-      /"covered"\nA person could not .* covered by Border #Cover.*\nDone by automation/,
+      /"covered"\nA person could not .*covered by Border #Cover.*\nDone by automation/,
     );
-    expect(await act("command", "Hidden")).toMatch(/"hidden"\nA person could not .* is hidden/);
+    expect(await act("command", "Hidden")).toMatch(/"hidden"\nA person could not .*is hidden/);
   });
 
   test("nothing gets round a disabled control or a guard", async () => {

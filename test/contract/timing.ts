@@ -44,7 +44,7 @@ export function timing(window: CaseWindow) {
     );
     for (const action of ["click", "invoke", "command", "focus", "hover"])
       expect(await refused(action, "Save")).toContain(`is behind the modal window "${id}"`);
-    expect(await window.ask("wait", { until: "idle" })).toBe("met");
+    expect(await window.ask("wait", { until: "idle" })).toMatch(/^met/);
     expect(await act("type", "Reason", "why")).toContain('value "why"');
     expect(await (id === "Modal" ? act("key", {}, "Escape") : act("click", "Dismiss"))).toContain(`- window "${id}"`);
   });

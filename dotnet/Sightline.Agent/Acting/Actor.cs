@@ -9,6 +9,7 @@ internal sealed class Actor(LiveApp app)
     private const int DefaultIdleMs = 2_000;
     private const int TurnMs = 30;
     private const int MaxFrameWaitMs = 250;
+    private const int MaxTransitionMs = 1_000;
     private const int MaxDelayMs = 2_000;
 
     /// <summary>Asynchronous work that ends this soon is part of the action. Anything slower is reported as running.</summary>
@@ -27,7 +28,7 @@ internal sealed class Actor(LiveApp app)
         if (!Monitor.TryEnter(_acting, deadline.RemainingMs)) throw new FaultException(FaultKind.Frozen);
         try
         {
-            using var tasks = new TaskWatch();
+            using var tasks = new TaskWatch(app.Framework.Actions.IsTransition);
             var (errand, move, _) = Begin(wanted, tasks, deadline);
             if (move.Obstacle is null) Complete(errand, move, tasks, deadline);
             return errand.Outcome;
@@ -71,6 +72,11 @@ internal sealed class Actor(LiveApp app)
         }
 
         move ??= app.Planner.Plan(errand);
+        if (outcome.Bypassed?.Kind == ObstacleKind.Covered && frames == 0 && actions.PendingFrame(element) is { } drawn)
+        {
+            finish(new(errand, Move.Needless, drawn));
+            return;
+        }
         (outcome.Obstacle, outcome.Mechanism) = (move.Obstacle, move.Mechanism);
         var mayClear = move.Obstacle?.Kind is ObstacleKind.Covered or ObstacleKind.Unreachable && frames < FramesBeforeGivingUp;
         if (mayClear) actions.Pointer.CloseTooltips(element);
@@ -93,11 +99,9 @@ internal sealed class Actor(LiveApp app)
             var idle = new Deadline(Math.Min(errand.Wanted.IdleMs ?? DefaultIdleMs, deadline.RemainingMs));
             AwaitDelay(move, idle, deadline);
             outcome.Busy = !app.Thread.WaitForIdle(idle.RemainingMs) && errand.Wanted.IdleMs != 0;
-            if (tasks.Unfinished() is [_, ..] started)
-            {
-                var all = Task.WhenAll(started.Select(each => each.Task).Select(task => task.ContinueWith(_ => { }, TaskContinuationOptions.ExecuteSynchronously)));
-                if (all.Wait(Math.Min(QuickWorkMs, idle.RemainingMs))) app.Thread.WaitForIdle(idle.RemainingMs);
-            }
+            AwaitBriefly(tasks.Unfinished().Select(each => each.Task), QuickWorkMs, idle);
+            // Until it ends, the page that is leaving and the one that is coming are both there.
+            AwaitBriefly(tasks.Transitions(), MaxTransitionMs, idle);
             outcome.Running = app.Thread.Run(deadline, () =>
             {
                 app.Framework.FindPasswords();
@@ -131,6 +135,13 @@ internal sealed class Actor(LiveApp app)
         {
             if (move.Cleanup is { } cleanup) app.Framework.Post(() => Perform(cleanup, outcome));
         }
+    }
+
+    private void AwaitBriefly(IEnumerable<Task> tasks, int milliseconds, Deadline idle)
+    {
+        // Waiting on the tasks themselves would count as observing their exceptions.
+        var ends = tasks.Select(task => task.ContinueWith(_ => { }, TaskContinuationOptions.ExecuteSynchronously)).ToArray();
+        if (ends.Length > 0 && Task.WaitAll(ends, Math.Min(milliseconds, idle.RemainingMs))) app.Thread.WaitForIdle(idle.RemainingMs);
     }
 
     private void AwaitDelay(Move move, Deadline idle, Deadline deadline)

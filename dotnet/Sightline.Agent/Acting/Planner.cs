@@ -45,14 +45,15 @@ internal sealed class Planner
     public Move Plan(Errand errand)
     {
         var move = Choose(errand);
-        if (move.Obstacle is not null || move.Mechanism is not (Mechanism.Automation or Mechanism.Property or Mechanism.Command)) return move;
-        // Only these two are meant to get round what would stop a person.
-        if (errand.Wanted.Action is ActionKind.Invoke or ActionKind.Command)
+        if (move.Obstacle is not null || move.Mechanism is null or Mechanism.Pointer) return move;
+        var action = errand.Wanted.Action;
+        // Two actions are meant to get round a cover, and a covered field may still be open to the keyboard.
+        if (action is ActionKind.Invoke or ActionKind.Command or ActionKind.SetValue or ActionKind.Type)
         {
             errand.Outcome.Bypassed = errand.Node.Hidden ? new() { Kind = ObstacleKind.Hidden } : _pointer.CoverOf(errand.Element);
             return move;
         }
-        return HitTests(errand.Wanted.Action) && _pointer.CoverOf(errand.Element) is { } cover ? new() { Obstacle = cover } : move;
+        return HitTests(action) && _pointer.CoverOf(errand.Element) is { } cover ? new() { Obstacle = cover } : move;
     }
 
     /// <summary>What each action would meet, found without doing or scrolling anything.</summary>

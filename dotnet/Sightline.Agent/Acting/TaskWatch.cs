@@ -11,7 +11,8 @@ internal readonly record struct StartedTask(Task Task, string Name);
 /// command tells nobody that it is running, so this borrows the table of active tasks that the runtime keeps for
 /// debuggers, and switches it on only for that time.
 /// </summary>
-internal sealed class TaskWatch : IDisposable
+/// <param name="isTransition">Whether a type is one that animates a change of content.</param>
+internal sealed class TaskWatch(Func<Type, bool> isTransition) : IDisposable
 {
     private const BindingFlags Hidden = BindingFlags.NonPublic | BindingFlags.Static;
 
@@ -31,14 +32,14 @@ internal sealed class TaskWatch : IDisposable
     }
 
     /// <summary>The outermost first: a caller starts to wait after the method that it waits for.</summary>
-    public List<StartedTask> Unfinished() => [.. All()
-        .Where(task => _earlier?.Contains(task.Id) == false && !task.IsCompleted)
-        .Select(task => (Task: task, Method: MethodOf(task)))
-        .Where(each => each.Method is not null && AppAssemblies.Declares(each.Method))
+    public List<StartedTask> Unfinished() => [.. Started()
+        .Where(each => AppAssemblies.Declares(each.Method) && !isTransition(each.Owner))
         // A command class's own Execute says less than the method that it runs.
-        .OrderBy(each => typeof(ICommand).IsAssignableFrom(Types.Written(each.Method!.DeclaringType!)))
+        .OrderBy(each => typeof(ICommand).IsAssignableFrom(each.Owner))
         .ThenByDescending(each => each.Task.Id)
-        .Select(each => new StartedTask(each.Task, new CodeSite(each.Method!, 0).Name))];
+        .Select(each => new StartedTask(each.Task, new CodeSite(each.Method, 0).Name))];
+
+    public IEnumerable<Task> Transitions() => Started().Where(each => isTransition(each.Owner)).Select(each => each.Task);
 
     public void Dispose()
     {
@@ -46,6 +47,14 @@ internal sealed class TaskWatch : IDisposable
         Switch!.SetValue(null, false);
         if (Active is not { } active) return;
         lock (active) active.Clear();
+    }
+
+    private IEnumerable<(Task Task, MethodInfo Method, Type Owner)> Started()
+    {
+        foreach (var task in All().Where(task => _earlier?.Contains(task.Id) == false && !task.IsCompleted))
+        {
+            if (MethodOf(task) is { DeclaringType: { } type } method) yield return (task, method, Types.Written(type));
+        }
     }
 
     private static List<Task> All()

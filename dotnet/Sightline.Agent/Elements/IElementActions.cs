@@ -26,6 +26,9 @@ public interface IElementActions
     /// <summary>Like <see cref="NextFrame"/>, but null when nothing is waiting to be drawn.</summary>
     Task? PendingFrame(object element);
 
+    /// <summary>On any thread: whether the type animates a change of page or content.</summary>
+    bool IsTransition(Type type);
+
     ValueWrite PrepareValue(object element, string value);
 
     Action? PrepareInvoke(object element);

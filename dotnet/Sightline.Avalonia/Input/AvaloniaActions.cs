@@ -34,6 +34,8 @@ internal sealed class AvaloniaActions(IElementTree tree) : IElementActions
     public Task? PendingFrame(object element) =>
         CompositorOf(element) is { } compositor ? (compositor.Get("_nextCommit") ?? compositor.Get("_pendingBatch")).Get("Rendered") as Task : null;
 
+    public bool IsTransition(Type type) => typeof(Avalonia.Animation.IPageTransition).IsAssignableFrom(type);
+
     public ValueWrite PrepareValue(object element, string value) => ValueWrites.Prepare((Visual)element, value);
 
     public ScrollAxis? AxisOf(object element, bool vertical) => Scrolling.AxisOf((Visual)element, vertical);

@@ -97,7 +97,7 @@ export const act = defineTool({
     if (settleMs && !error) await delay(settleMs, undefined, { signal: call.signal });
     const acted: Acted = { earlier: briefly(earlier), ...summaryOf(ui, run, args.steps !== undefined) };
     if (observe) Object.assign(acted, await effectsOf(ui, before, requests, values, call));
-    else ui.observer.awaitWork(before.activity, await ui.backend.ask("activity", {}, call));
+    else ui.observer.awaitWork(before, await ui.backend.ask("activity", {}, call));
     if (!error) return acted;
     const details = [...error.details, ...linesOf(keepChanges(acted, MAX_CHANGES_IN_ERROR))];
     throw new SightlineError(error.code, error.reason, error.nextStep, details);

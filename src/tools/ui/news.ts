@@ -9,7 +9,7 @@ import type { Problem } from "../../diagnose/problems.ts";
 import { formatHashes, formatLink } from "../../diagnose/report.ts";
 import { type Change, changesBetween, describeChange } from "../../ui/changes.ts";
 import type { LiveUi } from "../../ui/live-ui.ts";
-import { type FullLook, type Look, workOnlyIn } from "../../ui/observer.ts";
+import { type FullLook, type Look, mayAsk, workOnlyIn } from "../../ui/observer.ts";
 import type { Preface } from "../budget.ts";
 import type { Call } from "../tool.ts";
 
@@ -86,7 +86,7 @@ export async function newsSince(
   const after = await ui.observer.look(before, call);
   const news = await newsBetween(ui, before, after, call, values);
   ui.observer.told = after;
-  ui.observer.awaitWork(before.activity, after.activity);
+  ui.observer.awaitWork(before, after.activity);
   return { after, news };
 }
 
@@ -96,9 +96,7 @@ export async function tellOfChanges(ui: LiveUi, call: Call): Promise<News | unde
   try {
     const options = { name: "Catching up", deadlineMs: CATCH_UP_MS, cancel: call.signal };
     const { now, earlier } = await runJob(options, (job) => catchUp(ui, { ...call, ...job }));
-    const { observer } = ui;
-    observer.told = now;
-    observer.owed = now.activity.running.some(({ id }) => observer.awaited.includes(id));
+    ui.observer.caughtUp(now);
     return earlier;
   } catch (error) {
     if (error instanceof SightlineError) return undefined;
@@ -134,7 +132,7 @@ export function formatNews({
   incomplete,
 }: Partial<News>): string[] {
   const names = (work: string[]): string => excerpt(listSome([...new Set(work)], MAX_NAMED_WORK), 300);
-  const opensModal = changes.some((change) => change.kind === "added" && change.control.modal);
+  const asks = changes.some((change) => change.kind === "added" && mayAsk(change.control));
   return [
     ...faults.flatMap(({ sentence, links }) => [`! ${sentence}`, ...links.map(formatLink)]),
     ...formatHashes(faults.flatMap(({ links }) => links)),
@@ -142,7 +140,7 @@ export function formatNews({
     ...(omitted ? [`… ${count(omitted, "more change")}: take a snapshot`] : []),
     ...(incomplete ? [`… incomplete: ${excerpt(incomplete)}`] : []),
     ...(finished ? [`${names(finished)} has ended.`] : []),
-    ...(running ? [`${names(running)} is still running${opensModal ? "." : ": wait until idle for the result."}`] : []),
+    ...(running ? [`${names(running)} is still running${asks ? "." : ": wait until idle for the result."}`] : []),
   ];
 }
 

@@ -112,9 +112,10 @@ async function poll(app: App, args: Args, call: Call): Promise<Waited> {
 async function look(app: App, args: Args, job: Job): Promise<Waited> {
   const ui = app.ui();
   if (args.until === "idle" || args.until === "ready") {
-    const running = await ui.observer.unfinished(job);
-    if (running.length > 0) return { outcome: "not met", reason: `${excerpt(running.join(", "))} is still running` };
-    return { outcome: (await ui.backend.ask("settle", {}, job)).idle ? "met" : "not met" };
+    const { names, asks } = await ui.observer.unfinished(job);
+    const running = names.length > 0 && { reason: `${excerpt(names.join(", "))} is still running` };
+    if (running && !asks) return { outcome: "not met", ...running };
+    return { outcome: (await ui.backend.ask("settle", {}, job)).idle ? "met" : "not met", ...running };
   }
   const { met, node } = await observe(ui, args, args.until, args.value ?? "", job);
   const control = node && ui.show(node);

@@ -11,7 +11,7 @@ export function notesOn(ui: LiveUi, { params, outcome }: Done): string[] {
   const notes = [
     threw && `The app's handler threw ${quote(threw, 400)}, which could have ended the app under real input.`,
     bypassed &&
-      `A person could not have done this: ${ref} is ${bypassed.by ? `covered by ${mentionControl(ui.show(bypassed.by))}` : "hidden"}.`,
+      `A person could not have clicked ${ref}: it is ${bypassed.by ? `covered by ${mentionControl(ui.show(bypassed.by))}` : "hidden"}.`,
     // A secret looks the same before and after.
     target.secret && (params.action === "set_value" || params.action === "type") && `${ref} value ${SECRET}`,
     scrolled && `Scrolled ${ref} into view first.`,
