@@ -21,6 +21,7 @@ public sealed class AvaloniaFramework : IUiFramework
         Conditions = new AvaloniaConditions(Tree, new PointerProbe(Tree, properties, actions), writes);
         Styles = new AvaloniaStyles(Tree);
         Inspection = new AvaloniaInspection();
+        Trials = new AvaloniaTrials(_windows, writes);
 
         // Watchers see what happens from now on; one scan catches up on an app that was already running.
         void Watch(bool fromStart) => Safely.Run(() =>
@@ -47,6 +48,7 @@ public sealed class AvaloniaFramework : IUiFramework
     public IElementConditions Conditions { get; }
     public IElementStyles Styles { get; }
     public IElementInspection Inspection { get; }
+    public IElementTrials Trials { get; }
 
     public bool HasShownWindow => _windows.AnyShown;
 

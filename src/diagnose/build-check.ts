@@ -4,8 +4,10 @@ import { join, posix } from "node:path";
 import type { Job } from "../base/job.ts";
 import { excerpt, listSome } from "../base/text.ts";
 import { projectFinderOver } from "../code/projects.ts";
+import { alterationOf, describeAlteration } from "../ui/alteration.ts";
 import type { LiveUi } from "../ui/live-ui.ts";
 import type { ModuleFacts } from "../ui/model/code-facts.ts";
+import type { Alteration } from "../ui/model/trying.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import { sourceFiles } from "./source-files.ts";
 
@@ -14,6 +16,8 @@ export interface BuildVerdict {
   /** Workspace files that are not what the running app was built from. */
   changed?: string[];
   reason?: string;
+  /** A build that matches its source says little about an app that has been changed since. */
+  alteration?: Alteration | undefined;
 }
 
 /** How the running build relates to the workspace's files at this moment. */
@@ -44,8 +48,9 @@ const documentsByApp = new WeakMap<LiveUi, Map<string, Document[]>>();
 export async function checkBuild(ui: LiveUi, workspace: Workspace, job: Job): Promise<Build> {
   const known = documentsByApp.get(ui) ?? new Map<string, Document[]>();
   documentsByApp.set(ui, known);
-  const [{ modules }, files] = await Promise.all([
+  const [{ modules }, alteration, files] = await Promise.all([
     ui.backend.ask("modules", { known: [...known.keys()] }, job),
+    alterationOf(ui, job),
     sourceFiles(workspace, job),
   ]);
   for (const { id, documents } of modules) if (documents) known.set(id, await place(documents, files, workspace));
@@ -71,7 +76,7 @@ export async function checkBuild(ui: LiveUi, workspace: Workspace, job: Job): Pr
   const paths = new Map(documents.map(({ file, path }) => [slashed(file), path]));
   const ours = modules.filter(({ id, name }) => known.get(id)?.length || files.some((path) => isProjectOf(name, path)));
   return {
-    verdict: judge(ours, changed, unlisted.flat(), documents.length > 0),
+    verdict: { ...judge(ours, changed, unlisted.flat(), documents.length > 0), alteration },
     projects: [...builtAt.keys()],
     pathOf: (file) => paths.get(slashed(file)) ?? workspace.relativeOf(file),
     isCurrent: (path) => current.get(path) === true,
@@ -89,7 +94,11 @@ function judge(modules: ModuleFacts[], changed: string[], newer: string[], place
   return { state: "unknown", changed: newer, reason: "written after the build, and its symbols hold no checksum" };
 }
 
-export function describeBuild({ state, changed = [], reason }: BuildVerdict): string {
+export function describeBuild(verdict: BuildVerdict): string {
+  return [describeMatch(verdict), ...(verdict.alteration ? [describeAlteration(verdict.alteration)] : [])].join(" · ");
+}
+
+function describeMatch({ state, changed = [], reason }: BuildVerdict): string {
   if (state === "matches") return "build matches source";
   const files = excerpt(listSome(changed, MAX_NAMED_FILES), 400);
   const why = reason && excerpt(reason);

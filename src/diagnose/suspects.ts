@@ -18,6 +18,10 @@ export async function diagnose(
   property?: string,
   styled = true,
 ): Promise<Diagnosis[]> {
+  // The rules would take a tried value for a fault of the binding or style that it covers.
+  const isAltered = inquiry.build.verdict.alteration !== undefined;
+  if (isAltered && property !== undefined && (await inquiry.property(control.element.node.id, property))?.tried)
+    return [];
   const found: Diagnosis[] = [];
   for (const group of CONTROL_RULES) {
     for (const rule of group === STYLE_RULES && !styled ? (property === undefined ? [] : [missingResource]) : group) {

@@ -12,6 +12,7 @@ import { inspect } from "./ui/inspect.ts";
 import { problems } from "./ui/problems.ts";
 import { snapshot } from "./ui/snapshot.ts";
 import { trace } from "./ui/trace.ts";
+import { tryProperty } from "./ui/try-property.ts";
 import { wait } from "./ui/wait.ts";
 
 /** Every tool, in the order that clients and the reference page list them. */
@@ -30,4 +31,5 @@ export const catalog: readonly Tool[] = [
   problems,
   act,
   wait,
+  tryProperty,
 ];

@@ -2,10 +2,24 @@ import { z } from "zod";
 import { agentAvailability } from "../apps/agent-files.ts";
 import { SightlineError } from "../base/errors.ts";
 import { version } from "../base/installation.ts";
+import { runJob } from "../base/job.ts";
 import { printable, quote } from "../base/text.ts";
+import { alterationOf, describeAlteration } from "../ui/alteration.ts";
+import type { Alteration } from "../ui/model/trying.ts";
 import { type ListedTool, listTool } from "./listing.ts";
 import { type Probe, probeMachine } from "./probes.ts";
-import { defineTool, type Tool } from "./tool.ts";
+import { type Call, defineTool, type Tool } from "./tool.ts";
+
+/** Only a process that is paused takes longer to say whether it is altered. */
+const ALTERATION_DEADLINE_MS = 1_000;
+
+interface OpenApp {
+  handle: string;
+  name: string;
+  pid?: number | undefined;
+  state: string;
+  alteration?: Alteration | "unknown" | undefined;
+}
 
 interface Status {
   version: string;
@@ -13,7 +27,7 @@ interface Status {
   root: string;
   appTools: ReturnType<typeof agentAvailability>;
   grants: string[];
-  apps: { handle: string; name: string; pid?: number | undefined; state: string }[];
+  apps: OpenApp[];
   probes?: Probe[] | undefined;
   tool?: ListedTool | undefined;
 }
@@ -34,13 +48,21 @@ export const status: Tool = defineTool({
       root: call.workspace.root,
       appTools: agentAvailability(),
       grants: await call.grants.describe(),
-      apps: call.apps.list(),
+      apps: await Promise.all(call.apps.list().map((app) => withAlteration(app, call))),
       probes: deep ? await probeMachine(call) : undefined,
       tool: schema,
     };
   },
   format,
 });
+
+async function withAlteration(app: OpenApp, call: Call): Promise<OpenApp> {
+  if (app.state !== "ready") return app;
+  const alteration = await runJob({ name: "The app", deadlineMs: ALTERATION_DEADLINE_MS, cancel: call.signal }, (job) =>
+    alterationOf(call.apps.get(app.handle).ui(), job),
+  ).catch(() => "unknown" as const);
+  return { ...app, alteration };
+}
 
 function schemaOf(name: string, tools: readonly Tool[]): ListedTool {
   const tool = tools.find((candidate) => candidate.name === name);
@@ -50,7 +72,12 @@ function schemaOf(name: string, tools: readonly Tool[]): ListedTool {
 }
 
 function format({ version, pid, root, appTools, grants, apps, probes = [], tool }: Status): string {
-  const openApps = apps.map((app) => [`${app.handle} ${app.name}`, app.pid && `pid ${app.pid}`, app.state]);
+  const openApps = apps.map(({ handle, name, pid, state, alteration }) => [
+    `${handle} ${name}`,
+    pid && `pid ${pid}`,
+    state,
+    alteration === "unknown" ? "not answering" : alteration && describeAlteration(alteration),
+  ]);
   return [
     `sightline ${version} · pid ${pid}`,
     `root: ${root}`,

@@ -27,4 +27,5 @@ public interface IUiFramework
     IElementConditions Conditions { get; }
     IElementStyles Styles { get; }
     IElementInspection Inspection { get; }
+    IElementTrials Trials { get; }
 }

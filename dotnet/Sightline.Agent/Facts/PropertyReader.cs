@@ -7,16 +7,21 @@ using Sightline.Agent.Privacy;
 namespace Sightline.Agent.Facts;
 
 /// <summary>Gathers where one property's value comes from.</summary>
-internal sealed class PropertyReader(IUiFramework framework, ElementIds ids, Editors editors)
+internal sealed class PropertyReader(IUiFramework framework, ElementIds ids, Editors editors, Trying.Tries tries)
 {
     private const int MaxOtherMembers = 500;
 
     public PropertyAnswer Read(object element, string name)
     {
-        if (framework.Properties.Read(element, name) is not { } live) return new() { Known = framework.Properties.Names(element).ToList() };
+        var live = framework.Properties.Read(element, name);
+        var tried = tries.Find(element, live?.Name ?? name)?.Target;
+        // A class or pseudo-class is no property, but can be asked about as one while it is tried.
+        if (tried is not null) live = (live ?? new(tried.Name, tried.Shown, Origin.Local, [])) with { Writer = null, Overridden = false, Resource = null };
+        if (live is null) return new() { Known = framework.Properties.Names(element).ToList() };
         var secret = live.Value is not bool
             && (live.IsSecret || (live.Value is string && SecretNames.MentionsSecret(live.Name)) || live.Bindings.Any(Secrets.IsSecret));
         var bindings = live.Bindings.Select(binding => Describe(element, binding, live)).ToList();
+        if (tried is not null) bindings.ForEach(binding => binding.Disagrees = null);
         return new()
         {
             Property = new PropertyFacts
@@ -24,6 +29,7 @@ internal sealed class PropertyReader(IUiFramework framework, ElementIds ids, Edi
                 Name = live.Name,
                 Value = Values.Describe(live.Value, secret),
                 Origin = live.Origin,
+                Tried = tried is not null,
                 Overridden = live.Overridden,
                 Writer = live.Writer?.Describe(),
                 Input = live.IsInput,

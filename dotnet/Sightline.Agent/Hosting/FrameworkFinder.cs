@@ -70,7 +70,7 @@ internal static class FrameworkFinder
 
     public static AppInfo Look()
     {
-        var info = new AppInfo { State = AppState.Starting, RuntimeVersion = Environment.Version.ToString() };
+        var info = new AppInfo { State = AppState.Starting, RuntimeVersion = Environment.Version.ToString(), Alteration = App?.Tries.Describe() };
         foreach (var framework in Frameworks)
         {
             if (Loaded(framework) is not { } assembly) continue;

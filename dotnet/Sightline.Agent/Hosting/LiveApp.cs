@@ -17,7 +17,8 @@ internal sealed class LiveApp
         Nodes = new Nodes(framework, Ids);
         Editors = new Editors(framework, Nodes);
         Controls = new ControlReader(framework, Ids, Nodes);
-        Properties = new PropertyReader(framework, Ids, Editors);
+        Tries = new Trying.Tries(framework);
+        Properties = new PropertyReader(framework, Ids, Editors, Tries);
         Commands = new CommandReader(framework, Editors);
         Actor = new Actor(framework, Thread, Ids, Nodes);
         Conditions = new ConditionReader(framework, Ids, Nodes);
@@ -32,6 +33,7 @@ internal sealed class LiveApp
     public Nodes Nodes { get; }
     public Editors Editors { get; }
     public ControlReader Controls { get; }
+    public Trying.Tries Tries { get; }
     public PropertyReader Properties { get; }
     public CommandReader Commands { get; }
     public Actor Actor { get; }

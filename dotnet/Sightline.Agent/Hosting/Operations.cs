@@ -43,6 +43,8 @@ internal static class Operations
             "assets" => OnUiThread(app.Framework.Inspection, Assets.List),
             "asset" => OnUiThread(AssetParams.Read(json), wanted => Assets.Read(app.Framework.Inspection, wanted.Uri)),
             "dependents" => OnUiThread(Sought.Read(json), sought => new DependentSearch(app, sought).Run()),
+            "tryValue" => OnUiThread(TryParams.Read(json), new Trying.Trier(app).Try),
+            "resetTries" => OnUiThread(ResetParams.Read(json), new Trying.Trier(app).Reset),
             "hit" => new HitTester(app).Test(HitParams.Read(json), deadline),
             "prospects" => OnUiThread(Target.Read(json), target => app.Actor.Foresee(app.Ids.Resolve(target.Id))),
             "modules" => Symbols.Describe(ModulesParams.Read(json).Known),

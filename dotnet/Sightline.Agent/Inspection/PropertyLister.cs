@@ -12,7 +12,7 @@ internal sealed class PropertyLister(LiveApp app)
         var showsSecret = app.Nodes.Of(element).Secret;
         var known = app.Framework.Properties.Names(element).Distinct().ToList();
         var names = wanted.All ? known : app.Framework.Inspection.SetProperties(element).Intersect(known);
-        var properties = names.Select(name => Describe(element, name)).ToList();
+        var properties = names.Union(app.Tries.On(element).Select(trial => trial.Target.Name)).Select(name => Describe(element, name)).ToList();
         foreach (var property in properties)
         {
             // A control that shows a secret may hold it again as its item, selection or tag.

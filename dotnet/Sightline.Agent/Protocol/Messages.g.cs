@@ -339,6 +339,49 @@ public sealed class HitParams : IMessage
     };
 }
 
+public sealed class TryParams : IMessage
+{
+    public required int Id { get; set; }
+    public required string Property { get; set; }
+    public required string Value { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("id"u8); json.WriteNumberValue(Id);
+        json.WritePropertyName("property"u8); json.WriteStringValue(Property);
+        json.WritePropertyName("value"u8); json.WriteStringValue(Value);
+        json.WriteEndObject();
+    }
+
+    public static TryParams Read(JsonElement json) => new()
+    {
+        Id = json.GetProperty("id").GetInt32(),
+        Property = json.GetProperty("property").GetString()!,
+        Value = json.GetProperty("value").GetString()!,
+    };
+}
+
+public sealed class ResetParams : IMessage
+{
+    public int? Id { get; set; }
+    public string? Property { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (Id is not null) { json.WritePropertyName("id"u8); json.WriteNumberValue(Id.Value); }
+        if (Property is not null) { json.WritePropertyName("property"u8); json.WriteStringValue(Property); }
+        json.WriteEndObject();
+    }
+
+    public static ResetParams Read(JsonElement json) => new()
+    {
+        Id = json.TryGetProperty("id", out var @id) ? @id.GetInt32() : null,
+        Property = json.TryGetProperty("property", out var @property) ? @property.GetString()! : null,
+    };
+}
+
 public sealed class Welcome : IMessage
 {
     public required int Protocol { get; set; }
@@ -379,6 +422,20 @@ internal static class AppStateNames
     public static readonly string[] All = ["starting", "ready", "unsupported"];
 }
 
+public sealed class Alteration : IMessage
+{
+    public required int Tries { get; set; }
+    public string? WithdrawnFor { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("tries"u8); json.WriteNumberValue(Tries);
+        if (WithdrawnFor is not null) { json.WritePropertyName("withdrawnFor"u8); json.WriteStringValue(WithdrawnFor); }
+        json.WriteEndObject();
+    }
+}
+
 public sealed class AppInfo : IMessage
 {
     public required AppState State { get; set; }
@@ -386,6 +443,7 @@ public sealed class AppInfo : IMessage
     public string? FrameworkVersion { get; set; }
     public required string RuntimeVersion { get; set; }
     public string? Reason { get; set; }
+    public Alteration? Alteration { get; set; }
 
     public void Write(Utf8JsonWriter json)
     {
@@ -395,6 +453,7 @@ public sealed class AppInfo : IMessage
         if (FrameworkVersion is not null) { json.WritePropertyName("frameworkVersion"u8); json.WriteStringValue(FrameworkVersion); }
         json.WritePropertyName("runtimeVersion"u8); json.WriteStringValue(RuntimeVersion);
         if (Reason is not null) { json.WritePropertyName("reason"u8); json.WriteStringValue(Reason); }
+        if (Alteration is not null) { json.WritePropertyName("alteration"u8); Alteration.Write(json); }
         json.WriteEndObject();
     }
 }
@@ -1036,6 +1095,7 @@ public sealed class PropertyFacts : IMessage
     public required string Name { get; set; }
     public required ValueFacts Value { get; set; }
     public required Origin Origin { get; set; }
+    public bool Tried { get; set; }
     public bool Overridden { get; set; }
     public MethodFacts? Writer { get; set; }
     public bool Input { get; set; }
@@ -1053,6 +1113,7 @@ public sealed class PropertyFacts : IMessage
         json.WritePropertyName("name"u8); json.WriteStringValue(Name);
         json.WritePropertyName("value"u8); Value.Write(json);
         json.WritePropertyName("origin"u8); json.WriteStringValue(OriginNames.All[(int)Origin]);
+        if (Tried) json.WriteBoolean("tried"u8, true);
         if (Overridden) json.WriteBoolean("overridden"u8, true);
         if (Writer is not null) { json.WritePropertyName("writer"u8); Writer.Write(json); }
         if (Input) json.WriteBoolean("input"u8, true);
@@ -1843,6 +1904,123 @@ public sealed class Hit : IMessage
         json.WritePropertyName("missed"u8); json.WriteStartArray(); foreach (var item in Missed) item.Write(json); json.WriteEndArray();
         if (Modal is not null) { json.WritePropertyName("modal"u8); Modal.Write(json); }
         if (Dismisses) json.WriteBoolean("dismisses"u8, true);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class Tried : IMessage
+{
+    public required string Name { get; set; }
+    public required ValueFacts Before { get; set; }
+    public required ValueFacts After { get; set; }
+    public PropertyFacts? Original { get; set; }
+    public bool Coerced { get; set; }
+    public bool Paused { get; set; }
+    public bool InPlace { get; set; }
+    public Bounds? BoundsBefore { get; set; }
+    public Bounds? BoundsAfter { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("name"u8); json.WriteStringValue(Name);
+        json.WritePropertyName("before"u8); Before.Write(json);
+        json.WritePropertyName("after"u8); After.Write(json);
+        if (Original is not null) { json.WritePropertyName("original"u8); Original.Write(json); }
+        if (Coerced) json.WriteBoolean("coerced"u8, true);
+        if (Paused) json.WriteBoolean("paused"u8, true);
+        if (InPlace) json.WriteBoolean("inPlace"u8, true);
+        if (BoundsBefore is not null) { json.WritePropertyName("boundsBefore"u8); BoundsBefore.Write(json); }
+        if (BoundsAfter is not null) { json.WritePropertyName("boundsAfter"u8); BoundsAfter.Write(json); }
+        json.WriteEndObject();
+    }
+}
+
+public enum TryRefusalKind { UnknownProperty, ReadOnly, BadValue, UnsupportedType, UnknownResource, UnfitResource, Secret, Location, Irreversible, WritesData, Rejected, TooMany }
+
+internal static class TryRefusalKindNames
+{
+    public static readonly string[] All = ["unknown_property", "read_only", "bad_value", "unsupported_type", "unknown_resource", "unfit_resource", "secret", "location", "irreversible", "writes_data", "rejected", "too_many"];
+}
+
+public sealed class Rejection : IMessage
+{
+    public required string Type { get; set; }
+    public required string Message { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("type"u8); json.WriteStringValue(Type);
+        json.WritePropertyName("message"u8); json.WriteStringValue(Message);
+        json.WriteEndObject();
+    }
+}
+
+public sealed class TryRefusal : IMessage
+{
+    public required TryRefusalKind Kind { get; set; }
+    public string? Detail { get; set; }
+    public List<string>? Known { get; set; }
+    public UiNode? By { get; set; }
+    public Rejection? Threw { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("kind"u8); json.WriteStringValue(TryRefusalKindNames.All[(int)Kind]);
+        if (Detail is not null) { json.WritePropertyName("detail"u8); json.WriteStringValue(Detail); }
+        if (Known is not null) { json.WritePropertyName("known"u8); json.WriteStartArray(); foreach (var item in Known) json.WriteStringValue(item); json.WriteEndArray(); }
+        if (By is not null) { json.WritePropertyName("by"u8); By.Write(json); }
+        if (Threw is not null) { json.WritePropertyName("threw"u8); Threw.Write(json); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class TryOutcome : IMessage
+{
+    public Tried? Tried { get; set; }
+    public TryRefusal? Refusal { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (Tried is not null) { json.WritePropertyName("tried"u8); Tried.Write(json); }
+        if (Refusal is not null) { json.WritePropertyName("refusal"u8); Refusal.Write(json); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class Restored : IMessage
+{
+    public required UiNode Node { get; set; }
+    public required string Name { get; set; }
+    public required ValueFacts Before { get; set; }
+    public required ValueFacts After { get; set; }
+    public Rejection? Threw { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("node"u8); Node.Write(json);
+        json.WritePropertyName("name"u8); json.WriteStringValue(Name);
+        json.WritePropertyName("before"u8); Before.Write(json);
+        json.WritePropertyName("after"u8); After.Write(json);
+        if (Threw is not null) { json.WritePropertyName("threw"u8); Threw.Write(json); }
+        json.WriteEndObject();
+    }
+}
+
+public sealed class ResetOutcome : IMessage
+{
+    public List<Restored> Restored { get; set; } = [];
+    public TryRefusal? Refusal { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WritePropertyName("restored"u8); json.WriteStartArray(); foreach (var item in Restored) item.Write(json); json.WriteEndArray();
+        if (Refusal is not null) { json.WritePropertyName("refusal"u8); Refusal.Write(json); }
         json.WriteEndObject();
     }
 }

@@ -170,7 +170,7 @@ internal sealed class AvaloniaProperties(Passwords passwords, WriteWatcher write
     }
 
     /// <summary>What a template binds is kept in frames, apart from local values.</summary>
-    private static IEnumerable<(AvaloniaProperty Property, object Expression)> Expressions(AvaloniaObject element) =>
+    public static IEnumerable<(AvaloniaProperty Property, object Expression)> Expressions(AvaloniaObject element) =>
         LiveBindings.Local(element).Concat(element is StyledElement styled ? ValueFrames.TemplateExpressions(styled) : []);
 
     public static IEnumerable<AvaloniaProperty> All(AvaloniaObject element) =>

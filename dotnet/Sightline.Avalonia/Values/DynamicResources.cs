@@ -20,7 +20,7 @@ internal static class DynamicResources
     public static bool IsMissing(StyledElement element, object expression) =>
         expression.Get("_resourceKey") is { } key && !element.TryFindResource(key, element.ActualThemeVariant, out _);
 
-    private static List<string> KeysInScope(StyledElement element) => Scopes(element)
+    public static List<string> KeysInScope(StyledElement element) => Scopes(element)
         .SelectMany(scope => Dictionaries(scope, element.ActualThemeVariant))
         .SelectMany(dictionary => dictionary.Keys.OfType<string>())
         .Distinct()

@@ -21,7 +21,7 @@ internal static class LiveBindings
     private static readonly ConditionalWeakTable<object, Shape> Shapes = [];
 
     public static object? ExpressionOf(AvaloniaObject element, AvaloniaProperty property) =>
-        BindingOperations.GetBindingExpressionBase(element, property);
+        BindingOperations.GetBindingExpressionBase(element, property) ?? LayeredValue.ExpressionBeneath(element, property);
 
     /// <summary>One binding, or the parts of a multi-binding.</summary>
     public static IReadOnlyList<LiveBinding> Of(AvaloniaObject element, AvaloniaProperty property) =>

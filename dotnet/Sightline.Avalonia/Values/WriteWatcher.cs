@@ -34,6 +34,13 @@ internal sealed class WriteWatcher : IObserver<AvaloniaPropertyChangedEventArgs>
     public CodeWrite? WriterOf(AvaloniaObject element, AvaloniaProperty property) =>
         _writes.TryGetValue(element, out var writes) ? writes.GetValueOrDefault(property) : null;
 
+    /// <summary>For a value that comes back after a try, which is a change that no statement of the app's made.</summary>
+    public void Credit(AvaloniaObject element, AvaloniaProperty property, CodeWrite? write)
+    {
+        if (write is not null) _writes.GetOrCreateValue(element)[property] = write;
+        else if (_writes.TryGetValue(element, out var writes)) writes.Remove(property);
+    }
+
     /// <summary>What a list had selected before its selection last became null.</summary>
     public Dropped? DroppedSelection(AvaloniaObject list) => _dropped.TryGetValue(list, out var item) ? item : null;
 

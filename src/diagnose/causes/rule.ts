@@ -32,6 +32,12 @@ export type AppRule = (inquiry: Inquiry) => Promise<Diagnosis[]>;
 
 /** The first of `labels` that some placed link has decides which line is the one to change. */
 export function diagnosis(rank: Rank, clause: string, links: Link[], labels: string[]): Diagnosis {
+  // What a try causes is no line's fault.
+  const tried = links.find(({ label }) => label === "tried");
+  if (tried) {
+    const named = clause.includes("try_property") ? clause : `${clause}, by try_property`;
+    return { rank: "doubtful", clause: named, links, fix: tried };
+  }
   const fixes = labels.flatMap((label) => links.filter((link) => link.at && link.label === label));
   return { rank, clause, links, fix: fixes[0] ?? links.find(({ at }) => at) };
 }

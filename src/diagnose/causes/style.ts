@@ -42,7 +42,8 @@ async function beaten(
   const isLocal = property?.origin === "local";
   // A style for a state is meant to give way until that state comes; it loses only to what would outrank it then.
   const outranked = winner && setters.indexOf(winner) < setters.indexOf(loser);
-  if (!property || (!isLocal && !outranked) || property.value.text === loser.value.text) return undefined;
+  if (!property || property.tried || (!isLocal && !outranked) || property.value.text === loser.value.text)
+    return undefined;
   // A more particular style, or one control's own value over a style for all, is how styles are meant to be used.
   const isRefinement = isLocal
     ? !hasState && loser.marks.length === 0 && !loser.alwaysBeaten

@@ -4,7 +4,7 @@ import type { ControlFacts, PropertyFacts } from "../../ui/model/control-facts.t
 import type { Inquiry } from "../inquiry.ts";
 import { declarationAt, declarationOf, quoteAttribute, settingOf, xamlLink } from "../locate/xaml.ts";
 import type { Finding } from "../report.ts";
-import { converterLink, explainBinding } from "./binding.ts";
+import { converterLink, explainBinding, pathOf } from "./binding.ts";
 import { declaredLinks } from "./declared.ts";
 import { styleLinks } from "./style.ts";
 import { explainWriter, guessWriter } from "./writer.ts";
@@ -16,10 +16,26 @@ export async function explainProperty(
   property: PropertyFacts,
   label?: string,
 ): Promise<Finding> {
+  if (property.tried) return explainTried(inquiry, control, property, label);
   const secret = property.value.kind === "secret";
   const declared = await declaredLinks(inquiry, control, { label, property: property.name, secret });
   const { clause, links } = await explainOrigin(inquiry, control, property);
   return { clause, links: [...declared, ...links] };
+}
+
+/** The attribute is not quoted, since it is not what gives the value. */
+async function explainTried(
+  inquiry: Inquiry,
+  control: ControlFacts,
+  { name, value, bindings }: PropertyFacts,
+  label: string | undefined,
+): Promise<Finding> {
+  const over = bindings.length > 0 ? `, over its binding to ${bindings.map(pathOf).join(", ")}` : "";
+  const text = `try_property set ${excerpt(name)} to ${inquiry.value(value)}; reset: true undoes it`;
+  return {
+    clause: `was set by try_property, live only${over}`,
+    links: [...(await declaredLinks(inquiry, control, { label })), { label: "tried", text, evidence: "runtime" }],
+  };
 }
 
 async function explainOrigin(inquiry: Inquiry, control: ControlFacts, property: PropertyFacts): Promise<Finding> {

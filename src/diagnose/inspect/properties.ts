@@ -29,13 +29,14 @@ export function propertiesOf(inquiry: Inquiry, { element }: ControlFacts, all: b
 /** What was set on the control comes first, then what styles and ancestors give it. */
 export const listProperties: Lister = async (inquiry, control, all) => {
   const { properties, total } = await propertiesOf(inquiry, control, all);
-  const rank = ({ origin, style, overridden }: PropertyFacts): number =>
-    overridden ? 0 : ORDER.indexOf(origin) + (style?.theme ? 0.5 : 0);
+  const rank = ({ origin, style, overridden, tried }: PropertyFacts): number =>
+    tried ? -1 : overridden ? 0 : ORDER.indexOf(origin) + (style?.theme ? 0.5 : 0);
   const sorted = [...properties].sort((a, b) => rank(a) - rank(b) || (a.name < b.name ? -1 : 1));
   const rows = await mapInTurn(sorted, async (property): Promise<Row> => {
+    const row = { name: excerpt(property.name, 80), value: inquiry.value(property.value) };
+    if (property.tried) return { ...row, note: "set by try_property" };
     const cited = (await placeOfWrite(inquiry, property)) ?? (await placeOfValue(inquiry, control, property));
-    const note = await originOf(inquiry, property, cited);
-    return { name: excerpt(property.name, 80), value: inquiry.value(property.value), note, ...cited };
+    return { ...row, note: await originOf(inquiry, property, cited), ...cited };
   });
   return { summary: all ? undefined : `${rows.length} of ${total} are set; all: true adds the rest`, rows };
 };
@@ -124,6 +125,7 @@ async function bindingRows(
       : binding.disagrees
         ? `out of step: the path now gives ${inquiry.value(binding.disagrees)}`
         : "ok",
+    property.tried && "covered by try_property",
   ];
   const name = excerpt(property.name, 80);
   const rows: Row[] = [{ name, value: `{${pathOf(binding)}}`, note: note.filter(Boolean).join(", "), ...cited }];

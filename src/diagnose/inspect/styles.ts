@@ -29,8 +29,8 @@ export const listStyles: Lister = async (inquiry, control, all) => {
     last = { heading, parent };
 
     const winner = setters.find(({ wins, property }) => wins && property === setter.property);
-    const origin = properties.find(({ name }) => name === setter.property)?.origin ?? "local";
-    const rival = winner ? nameOf(winner) : `its ${origin} value`;
+    const { origin = "local", tried } = properties.find(({ name }) => name === setter.property) ?? {};
+    const rival = tried ? "try_property" : winner ? nameOf(winner) : `its ${origin} value`;
     const fate = setter.wins ? "wins" : setter.active ? `overridden by ${rival}` : undefined;
     rows.push({
       name: excerpt(setter.property, 80),

@@ -123,6 +123,8 @@ export const PropertyFacts = named(
     name: z.string(),
     value: ValueFacts,
     origin: named("Origin", z.enum(["default", "local", "style", "template", "inherited", "animation", "control"])),
+    /** try_property gave the value. `origin` is then only the means, and `bindings` lie beneath it. */
+    tried: flag,
     /** Something changed the value without replacing its origin, as typing does. */
     overridden: flag,
     /** The app's code that assigned the present value; `at` is that statement. */

@@ -6,6 +6,7 @@ import { inspectionOperations } from "./inspection.ts";
 import { Tree, TreeKind, UiNode } from "./nodes.ts";
 import { ExceptionsAnswer, FramesAnswer, FramesParams, LeaksAnswer, UiThreadFacts } from "./runtime-facts.ts";
 import { flag, named } from "./schema.ts";
+import { Alteration, tryingOperations } from "./trying.ts";
 
 export const AppInfo = named(
   "AppInfo",
@@ -15,6 +16,7 @@ export const AppInfo = named(
     frameworkVersion: z.string().optional(),
     runtimeVersion: z.string(),
     reason: z.string().optional(),
+    alteration: Alteration.optional(),
   }),
 );
 export type AppInfo = z.infer<typeof AppInfo>;
@@ -131,6 +133,7 @@ export const operations = {
   /** What each action that the control supports would meet now. Nothing is done. */
   prospects: { params: Target, result: named("Prospects", z.object({ actions: z.array(Prospect) })) },
   ...inspectionOperations,
+  ...tryingOperations,
   /** Waits until the UI thread has nothing left to do. */
   settle: { params: Nothing, result: named("Settled", z.object({ idle: flag })) },
 };

@@ -1,0 +1,151 @@
+import { z } from "zod";
+import { SightlineError } from "../../base/errors.ts";
+import { runJob } from "../../base/job.ts";
+import { count, excerpt } from "../../base/text.ts";
+import { type BuildVerdict, checkBuild, describeBuild } from "../../diagnose/build-check.ts";
+import { Inquiry } from "../../diagnose/inquiry.ts";
+import { formatHashes, formatLink, type Link } from "../../diagnose/report.ts";
+import { howToKeep } from "../../diagnose/trying/lasting.ts";
+import { describeRejection, explainRefusal } from "../../diagnose/trying/refusals.ts";
+import { alterationOf } from "../../ui/alteration.ts";
+import { changesBetween, describeChange } from "../../ui/changes.ts";
+import type { ValueFacts } from "../../ui/model/code-facts.ts";
+import type { UiNode } from "../../ui/model/nodes.ts";
+import type { Tried } from "../../ui/model/trying.ts";
+import { namesControl } from "../../ui/query.ts";
+import { defineTool } from "../tool.ts";
+import { controlInput, perApp, valuesInput } from "./app-tool.ts";
+
+const MAX_VALUE_LENGTH = 10_000;
+const MAX_SETTLE_MS = 2_000;
+
+/** One property's change, with its control and values as answers show them. */
+interface Step {
+  control: string;
+  property: string;
+  before: string;
+  after: string;
+}
+
+interface Trial {
+  steps: Step[];
+  notes: string[];
+  links: Link[];
+  changes: string[];
+  omitted?: number;
+  build: BuildVerdict;
+}
+
+type Outcome = Omit<Trial, "build">;
+
+export const tryProperty = defineTool({
+  name: "try_property",
+  description: "Try a value on a control, live only, and get the line that would make it last.",
+  input: {
+    ...controlInput,
+    property: z.string().min(1).max(200).optional().describe("Such as Margin, Grid.Row, Classes.big or :pointerover"),
+    value: z.string().max(MAX_VALUE_LENGTH).optional().describe("As in XAML"),
+    reset: z.boolean().optional().describe("Undo the property's try, the control's, or with no control all"),
+    values: valuesInput,
+  },
+  readOnly: false,
+  ...perApp,
+  async run({ app, property, value, reset, values, ...query }, call): Promise<Trial> {
+    const wish = property !== undefined && value !== undefined ? { property, value } : undefined;
+    if (reset ? value !== undefined : !wish) {
+      const reason = reset ? "reset takes no value." : "A try needs a property and a value.";
+      throw new SightlineError("invalid_argument", reason, "Give property and value, or reset: true.");
+    }
+    const ui = call.apps.get(app).ui();
+    const id = property !== undefined || namesControl(query) ? await ui.one(query, call) : undefined;
+    const build = await checkBuild(ui, call.workspace, call);
+    const inquiry = new Inquiry(ui, call.code, build, call, values || ui.options.showValues);
+    const outcome = wish && id !== undefined ? await tryValue(inquiry, id, wish) : await undo(inquiry, id, property);
+    return { ...outcome, build: { ...inquiry.build.verdict, alteration: await alterationOf(ui, call) } };
+  },
+  format: ({ steps, notes, links, changes, omitted, build }) =>
+    [
+      ...steps.map(({ control, property, before, after }) => `${control} ${property}: ${before} -> ${after}`),
+      ...changes,
+      ...(omitted ? [`… ${count(omitted, "more line")}: take a snapshot`] : []),
+      ...notes,
+      ...links.map(formatLink),
+      ...formatHashes(links),
+      describeBuild(build),
+    ].join("\n"),
+  trim: {
+    count: ({ steps, changes }) => steps.length + changes.length,
+    keep: (trial, amount) => ({
+      ...trial,
+      steps: trial.steps.slice(0, amount),
+      changes: trial.changes.slice(0, Math.max(0, amount - trial.steps.length)),
+      omitted: trial.steps.length + trial.changes.length - amount,
+    }),
+  },
+});
+
+async function tryValue(inquiry: Inquiry, id: number, wish: { property: string; value: string }): Promise<Outcome> {
+  // Read first: where the app gives no lines, a control is found in XAML by the text and classes that it had.
+  const control = await inquiry.control(id);
+  const [tried, changes] = await withChanges(inquiry, async () => {
+    const { tried, refusal } = await inquiry.ui.backend.ask("tryValue", { id, ...wish }, inquiry.job);
+    if (tried) return tried;
+    throw explainRefusal(inquiry, control, wish, refusal ?? { kind: "rejected" });
+  });
+  const { clause, links } = await howToKeep(inquiry, control, { ...tried, value: wish.value });
+  const notes = [
+    tried.coerced && "The control made that of the value given.",
+    tried.paused && "Its binding does not write to its source until the reset, even when a person uses the control.",
+    tried.inPlace && "It is a direct property, so its setter ran, and the app can overwrite the try.",
+    `Live only. ${clause}.`,
+  ].filter((note) => typeof note === "string");
+  return {
+    steps: [stepOf(inquiry, { ...tried, node: control.element.node })],
+    notes,
+    links,
+    changes: [...movement(inquiry.ui.refs.of(id), tried), ...changes],
+  };
+}
+
+async function undo(inquiry: Inquiry, id: number | undefined, property: string | undefined): Promise<Outcome> {
+  const [{ restored, refusal }, changes] = await withChanges(inquiry, () =>
+    inquiry.ui.backend.ask("resetTries", { id, property }, inquiry.job),
+  );
+  if (refusal && id !== undefined && property !== undefined) {
+    throw explainRefusal(inquiry, await inquiry.control(id), { property }, refusal);
+  }
+  const notes = [
+    ...restored.flatMap(({ name, threw }) =>
+      threw ? [`As ${excerpt(name, 80)} went back, the app threw ${describeRejection(inquiry, threw)}.`] : [],
+    ),
+    restored.length > 0 ? `Reset ${count(restored.length, "try", "tries")}.` : "There was no such try to reset.",
+  ];
+  return { steps: restored.map((each) => stepOf(inquiry, each)), notes, links: [], changes };
+}
+
+/** Runs `change`, and words what it did to the UI. */
+async function withChanges<T>({ ui, job, showValues }: Inquiry, change: () => Promise<T>): Promise<[T, string[]]> {
+  const before = await ui.backend.ask("walk", { tree: "semantic" }, job);
+  const result = await change();
+  await runJob({ name: "Settling", deadlineMs: MAX_SETTLE_MS, cancel: job.signal }, (settling) =>
+    ui.backend.ask("settle", {}, settling),
+  );
+  const after = await ui.backend.ask("walk", { tree: "semantic" }, job);
+  return [result, changesBetween(before.nodes, after.nodes, (node) => ui.show(node, showValues)).map(describeChange)];
+}
+
+function stepOf(inquiry: Inquiry, change: { node: UiNode; name: string; before: ValueFacts; after: ValueFacts }): Step {
+  return {
+    control: inquiry.mention(change.node),
+    property: excerpt(change.name, 80),
+    before: inquiry.value(change.before),
+    after: inquiry.value(change.after),
+  };
+}
+
+function movement(ref: string, { boundsBefore, boundsAfter }: Tried): string[] {
+  const [before, after] = [boundsBefore, boundsAfter].map(
+    (box) => box && `${box.x},${box.y} ${box.width}x${box.height}`,
+  );
+  return before && after && before !== after ? [`[${ref}] at ${before} -> ${after}`] : [];
+}
