@@ -163,6 +163,8 @@ describe.each(["12", "11.2"] as const)("try_property on Avalonia %s", (variant) 
     expectLink(await attempt("Customer", "Text", "Bo"), "source", window.at("TryingViewModel.cs", "_customer"));
     expectLink(await attempt("Coded", "Opacity", "1"), "written", window.at(`${XAML}.cs`, "0.75"));
 
+    expect(await attempt("Rename", "IsEnabled", "true")).toContain("It has that value without the try too.");
+
     const within = await window.refOf({ id: "Plain" });
     const part = { ref: await window.refOf({ within, id: "PART_ContentPresenter", tree: "visual" }) };
     expect(await window.ask("try_property", { ...part, property: "Padding", value: "1" })).toContain(

@@ -16,7 +16,11 @@ internal sealed class PropertyReader(IUiFramework framework, ElementIds ids, Edi
         var live = framework.Properties.Read(element, name);
         var tried = tries.Find(element, live?.Name ?? name)?.Target;
         // A class or pseudo-class is no property, but can be asked about as one while it is tried.
-        if (tried is not null) live = (live ?? new(tried.Name, tried.Shown, Origin.Local, [])) with { Writer = null, Overridden = false, Resource = null };
+        if (tried is not null)
+        {
+            live ??= new(tried.Name, null, Origin.Local, []);
+            live = live with { Value = tried.Shown, Writer = null, Overridden = false, Resource = null };
+        }
         if (live is null) return new() { Known = framework.Properties.Names(element).ToList() };
         var secret = live.Value is not bool
             && (live.IsSecret || (live.Value is string && SecretNames.MentionsSecret(live.Name)) || live.Bindings.Any(Secrets.IsSecret));

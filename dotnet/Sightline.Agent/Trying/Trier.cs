@@ -133,7 +133,7 @@ internal sealed class Trier(LiveApp app)
         Secrets.IsPasswordControl(element) || app.Nodes.Of(element).Secret || (_trials.TemplateOwnerOf(element) is { } owner && HoldsSecret(owner));
 
     private ValueFacts Describe(object element, ITrialTarget target) =>
-        app.Properties.Read(element, target.Name).Property?.Value ?? Values.Describe(target.Shown);
+        Values.Describe(target.Shown, secret: app.Properties.Read(element, target.Name).Property?.Value.Kind == ValueKind.Secret);
 
     private Bounds? BoundsOf(object element) => HoldsSecret(element) ? null : app.Framework.Tree.BoundsOf(element);
 

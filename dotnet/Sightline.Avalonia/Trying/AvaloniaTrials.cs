@@ -11,7 +11,7 @@ internal sealed class AvaloniaTrials(OpenWindows windows, WriteWatcher writes) :
         var control = (Visual)element;
         if (Regex.Match(name, @"^(?::|(?i:Classes)\.(?<class>))[\w-]+\z") is { Success: true } mark)
         {
-            return new ClassTarget(control, mark.Groups["class"].Success ? name[mark.Groups["class"].Index..] : name.ToLowerInvariant());
+            return new ClassTarget(control, mark.Groups["class"].Success ? name[mark.Groups["class"].Index..] : name);
         }
         return TracksTarget.Find(control, name) as ITrialTarget
             ?? (FindProperty(control, name) is { } property ? new PropertyTarget(control, property, writes) : null);

@@ -32,7 +32,8 @@ internal sealed class InputValue(StyledElement element, AvaloniaProperty propert
 
     public IDisposable? Pause() => WritesToData(element, _expression) ? WriteBacks.Pause(element, _expression) : null;
 
-    /// <summary>Bindings between controls are left to work, as the parts of a template need.</summary>
+    /// <summary>The bindings that tie the parts of a template to controls are left to work.</summary>
     private static bool WritesToData(StyledElement element, object? expression) =>
-        WriteBacks.Writes(expression) && LiveBindings.Read(expression, element, null) is [{ Steps: [.., { Source: not (null or Visual) }] }];
+        WriteBacks.Writes(expression) && LiveBindings.Read(expression, element, null) is [{ Steps: [.., { Source: { } source }] }]
+        && (source is not Visual || element.TemplatedParent is null);
 }

@@ -13,8 +13,7 @@ internal sealed class PropertyTarget(Visual element, AvaloniaProperty property, 
         [typeof(Visual), typeof(Layoutable), typeof(Border), typeof(Decorator), typeof(TextElement), typeof(Grid), typeof(DockPanel), typeof(Canvas)];
 
     /// <summary>The platform answers a change of these by setting the window's own values.</summary>
-    private static readonly HashSet<string> WindowFrame =
-        ["IsVisible", "Width", "Height", "MinWidth", "MinHeight", "MaxWidth", "MaxHeight", "SizeToContent", "WindowState"];
+    private static readonly HashSet<string> WindowFrame = ["IsVisible", "Width", "Height", "MinWidth", "MinHeight", "MaxWidth", "MaxHeight"];
 
     private readonly Notation? _notation = Notations.Of(property.PropertyType, DefaultOf(element, property));
 
@@ -45,7 +44,8 @@ internal sealed class PropertyTarget(Visual element, AvaloniaProperty property, 
     {
         _ when property == StyledElement.NameProperty => "a name is fixed once the control is styled",
         _ when property == StyledElement.DataContextProperty => "every binding under it would start afresh, and some would write",
-        TopLevel when WindowFrame.Contains(property.Name) => "the platform would overwrite the window's own size or state",
+        TopLevel when WindowFrame.Contains(property.Name) || (property.OwnerType == typeof(Window) && property != Window.TitleProperty) =>
+            "the platform would overwrite the window's own size or state",
         TextBlock { Inlines.Count: > 0 } when property == TextBlock.TextProperty => "setting it discards the text's inlines",
         _ when property.PropertyType == typeof(object) && Value is { } held and not (string or ValueType) =>
             $"it holds a {Types.NameOf(held.GetType())}, and what is shown of that would lose its state",

@@ -1,5 +1,6 @@
 // Which line would give a control for good what a try gives it for now.
 import { excerpt, shorten } from "../../base/text.ts";
+import type { ValueFacts } from "../../ui/model/code-facts.ts";
 import type { ControlFacts, PropertyFacts } from "../../ui/model/control-facts.ts";
 import { declaredLinks } from "../explain/declared.ts";
 import { explainProperty } from "../explain/property.ts";
@@ -16,6 +17,7 @@ export interface Wish {
   name: string;
   /** As it was written. */
   value: string;
+  after: ValueFacts;
   /** The property with no try on it. */
   original?: PropertyFacts | undefined;
 }
@@ -23,8 +25,24 @@ export interface Wish {
 /** The clause is a sentence without its full stop. */
 export async function howToKeep(inquiry: Inquiry, control: ControlFacts, wish: Wish): Promise<Finding> {
   if (wish.name.startsWith(":")) return forState(inquiry, control, wish.name);
+  if (isNoChange(wish)) {
+    const { disabled, hidden } = control.element.node;
+    const isStillOff =
+      wish.after.text === "true" && ((wish.name === "IsEnabled" && disabled) || (wish.name === "IsVisible" && hidden));
+    const other = isStillOff
+      ? `; trace says why it is ${wish.name === "IsEnabled" ? "disabled" : "hidden"} all the same`
+      : "";
+    return { clause: `It has that value without the try too${other}`, links: [] };
+  }
   const { clause, links } = await edit(inquiry, control, wish);
   return { clause: `To make it last, ${clause}`, links };
+}
+
+/** Markup may differ although its value is the same, and objects are known only by their type. */
+function isNoChange({ name, value, after, original }: Wish): boolean {
+  if (name.startsWith(CLASS_PREFIX)) return false;
+  const isComparable = !value.startsWith("{") && ["boolean", "scalar", "text"].includes(after.kind);
+  return isComparable && original?.value.kind === after.kind && original.value.text === after.text;
 }
 
 async function edit(inquiry: Inquiry, control: ControlFacts, wish: Wish): Promise<Finding> {
@@ -119,7 +137,7 @@ async function forState(inquiry: Inquiry, control: ControlFacts, state: string):
     "XAML cannot set a pseudo-class",
     own.length > 0
       ? "the app's setters for it on this control are below"
-      : "the app has no setter for it on this control",
+      : "the app has no setter for it on the control itself",
     own.length > MAX_SETTERS && `inspect lists ${own.length - MAX_SETTERS} more`,
     painted.length > 0 &&
       `the theme answers it by setting ${excerpt([...new Set(painted.map(({ property }) => property))].join(", "))} on a template part`,

@@ -74,7 +74,7 @@ export function explainRefusal(
     case "writes_data":
       return new SightlineError(
         "not_actionable",
-        `Trying ${name} also changes ${detail}${by ? ` of ${inquiry.mention(by)}` : ""}, which a binding would write to the app's data, so it was undone.`,
+        `Trying ${name} also changes ${detail}${by ? ` of ${inquiry.mention(by)}` : ""}, which a binding would write to its source, so it was undone.`,
         "Try another value, or use act to make the change for real.",
       );
     case "rejected":

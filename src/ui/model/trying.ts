@@ -58,7 +58,7 @@ export const Tried = named(
     /** What it showed, which may be an earlier try. */
     before: ValueFacts,
     after: ValueFacts,
-    /** The property with no try on it. Absent for a class, a pseudo-class and a grid's definitions. */
+    /** The property with no try on it. Absent for what is no property to the framework, as a pseudo-class is not. */
     original: PropertyFacts.optional(),
     /** The control made another value of it. */
     coerced: flag,
