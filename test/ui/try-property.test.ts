@@ -58,7 +58,9 @@ describe.each(["12", "11.2"] as const)("try_property on Avalonia %s", (variant) 
     expect(await model()).toBe("Ada/50/0");
     expect(await window.ask("snapshot", { id: "Volume" })).toContain('"50"');
     expect(await attempt("Coffee", "IsChecked", "true")).toContain("checked -> unchecked");
+    await attempt("Amount", "Text", "no number");
     await reset();
+    expect(await window.ask("snapshot", { id: "AmountWrites" })).toContain('"0"');
     expect(await window.ask("snapshot", { role: "radio" })).toMatch(/Tea.*\] checked\n.*Coffee.* unchecked/);
   });
 

@@ -61,8 +61,11 @@ internal sealed class Tries(IUiFramework framework)
             _rescuing = null;
         }
 
+        var pauses = new List<IDisposable?>();
         try
         {
+            // On its way back a value may pass through its default, which a spinner's Text would hand on to its bound Value.
+            foreach (var input in framework.Trials.InputsOf(trial.Element).ToList()) pauses.Add(input.Pause());
             trial.Override.Undo();
             trial.KnockOns.ForEach(change => change.Undo(framework.Trials));
             return null;
@@ -70,6 +73,10 @@ internal sealed class Tries(IUiFramework framework)
         catch (Exception error)
         {
             return error;
+        }
+        finally
+        {
+            pauses.ForEach(pause => pause?.Dispose());
         }
     }
 

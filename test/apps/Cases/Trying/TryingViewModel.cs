@@ -17,11 +17,19 @@ public partial class TryingViewModel : ObservableObject
     [NotifyPropertyChangedFor(nameof(Summary))]
     private int _size;
 
+    [ObservableProperty]
+    private decimal? _amount = 5;
+
+    [ObservableProperty]
+    private int _amountWrites;
+
     public string Pin { get; set; } = Secrets.Planted.Pin;
 
     public string Summary => $"{Customer}/{Volume}/{Size}";
 
     public List<string> Rows { get; } = [.. Enumerable.Range(1, 500).Select(number => $"Row {number}")];
+
+    partial void OnAmountChanged(decimal? value) => AmountWrites++;
 
     [RelayCommand]
     private void Rename() => Customer = "Grace";
