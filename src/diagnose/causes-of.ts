@@ -1,4 +1,4 @@
-import { excerpt } from "../base/text.ts";
+import { excerpt, formatNumber } from "../base/text.ts";
 import type { ControlFacts } from "../ui/model/control-facts.ts";
 import { byRank, type Diagnosis } from "./causes/rule.ts";
 import { declaredLinks } from "./explain/declared.ts";
@@ -9,12 +9,16 @@ import { diagnose, diagnoseSuspect, suspectsOf } from "./suspects.ts";
 const MAX_SUSPECTS = 12;
 const ABOUT_BEING_OFF = ["IsEnabled", "IsVisible", "Command", "CommandParameter"];
 
-/** The cause that a trace should lead with, if a rule knows one, and whatever else is broken in the control. */
-export async function causesOf(
-  inquiry: Inquiry,
-  control: ControlFacts,
-  property: string | undefined,
-): Promise<[Diagnosis | undefined, Diagnosis[]]> {
+export interface Causes {
+  /** What a trace should lead with, if a rule knows it. */
+  cause: Diagnosis | undefined;
+  /** Whatever else is broken in the control. */
+  others: Diagnosis[];
+  /** What was not looked at. */
+  incomplete?: string | undefined;
+}
+
+export async function causesOf(inquiry: Inquiry, control: ControlFacts, property: string | undefined): Promise<Causes> {
   const { node } = control.element;
   const isOff =
     property === undefined
@@ -22,14 +26,14 @@ export async function causesOf(
       : (property === "IsEnabled" && node.disabled) || (property === "IsVisible" && node.hidden);
   if (property !== undefined && !isOff) {
     const [first, ...rest] = distinct(await diagnose(inquiry, control, property));
-    return [first, rest.filter(isBroken)];
+    return { cause: first, others: rest.filter(isBroken) };
   }
 
-  const all = property === undefined ? await everything(inquiry, control) : [];
+  const { all, incomplete } = property === undefined ? await everything(inquiry, control) : { all: [] };
   // That a control is disabled or hidden is what is most wrong with it, so only a cause of that may lead.
   const leading = isOff ? await whyOff(inquiry, control) : all;
   const [first] = leading;
-  return [first, all.filter((other) => isBroken(other) && other.clause !== first?.clause)];
+  return { cause: first, others: all.filter((other) => isBroken(other) && other.clause !== first?.clause), incomplete };
 }
 
 const isBroken = ({ rank }: Diagnosis): boolean => rank === "broken";
@@ -46,7 +50,10 @@ function distinct(found: Diagnosis[]): Diagnosis[] {
     .sort(byRank);
 }
 
-async function everything(inquiry: Inquiry, control: ControlFacts): Promise<Diagnosis[]> {
+async function everything(
+  inquiry: Inquiry,
+  control: ControlFacts,
+): Promise<{ all: Diagnosis[]; incomplete?: string | undefined }> {
   const { id } = control.element.node;
   const scan = await inquiry.ui.backend.ask("scan", { root: id }, inquiry.job);
   const suspects = await suspectsOf(inquiry, scan);
@@ -56,7 +63,8 @@ async function everything(inquiry: Inquiry, control: ControlFacts): Promise<Diag
     const isMain = property !== undefined && !own.some((each) => each.property === property);
     found.push(...(await diagnose(inquiry, control, property)).filter((each) => !isMain || isBroken(each)));
   }
-  for (const suspect of suspects.filter((each) => each.id !== id).slice(0, MAX_SUSPECTS)) {
+  const inside = suspects.filter((each) => each.id !== id);
+  for (const suspect of inside.slice(0, MAX_SUSPECTS)) {
     for (const inner of await diagnoseSuspect(inquiry, suspect)) {
       if (!isBroken(inner.diagnosis)) continue;
       found.push({
@@ -65,7 +73,11 @@ async function everything(inquiry: Inquiry, control: ControlFacts): Promise<Diag
       });
     }
   }
-  return distinct([...found, ...(await upstream(inquiry, control))]);
+  const incomplete =
+    inside.length > MAX_SUSPECTS
+      ? `only ${MAX_SUSPECTS} of the ${formatNumber(inside.length)} suspects inside it were examined`
+      : scan.incomplete;
+  return { all: distinct([...found, ...(await upstream(inquiry, control))]), incomplete };
 }
 
 /** A control inside a view may show a property of that view, whose own binding is what fails. */

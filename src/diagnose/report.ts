@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { printable } from "../base/text.ts";
+import { excerpt, printable } from "../base/text.ts";
 import type { Place } from "../code/code-index.ts";
 import { type BuildVerdict, describeBuild } from "./build-check.ts";
 
@@ -30,6 +30,8 @@ export interface Report {
   summary: string;
   links: Link[];
   omitted?: number;
+  /** What was not looked at, inside the traced control. */
+  incomplete?: string | undefined;
   build: BuildVerdict;
 }
 
@@ -63,11 +65,12 @@ export function formatHashes(links: Pick<Link, "at">[]): string[] {
   return listed.length > 0 ? [`hash ${listed.join(", ")}`] : [];
 }
 
-export function formatReport({ summary, links, omitted, build }: Report): string {
+export function formatReport({ summary, links, omitted, incomplete, build }: Report): string {
   return [
     summary,
     ...links.map(formatLink),
     ...(omitted ? [`  … ${omitted} more links: raise maxBytes`] : []),
+    ...(incomplete ? [`… incomplete: ${excerpt(incomplete)}; call problems on it`] : []),
     ...formatHashes(links),
     describeBuild(build),
   ].join("\n");

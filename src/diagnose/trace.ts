@@ -20,13 +20,13 @@ const MAX_FURTHER_CAUSES = 3;
 export async function traceControl(inquiry: Inquiry, id: number, property: string | undefined): Promise<Report> {
   const control = await inquiry.control(id);
   const asked = property === undefined ? undefined : await propertyNamed(inquiry, control, property);
-  const [cause, others] = await causesOf(inquiry, control, asked?.name);
+  const { cause, others, incomplete } = await causesOf(inquiry, control, asked?.name);
   const { clause, links } = cause ?? (asked ? await named(inquiry, control, asked) : await overall(inquiry, control));
   const also = others
     .slice(0, MAX_FURTHER_CAUSES)
     .map(({ clause, fix }): Link => ({ evidence: "runtime", ...fix, label: "also", text: `it${clause}`, depth: 0 }));
   const summary = `${nameControl(inquiry.ui.show(control.element.node))}${clause}.`;
-  return { summary, links: withoutRepeats([...links, ...also]), build: inquiry.build.verdict };
+  return { summary, links: withoutRepeats([...links, ...also]), incomplete, build: inquiry.build.verdict };
 }
 
 const lead = (words: string, { clause, links }: Finding): Finding => ({ clause: `${words}${clause}`, links });

@@ -193,6 +193,12 @@ describe.each(faultsVariants)("on Avalonia %s", (variant) => {
       expect(JSON.stringify(problems)).not.toContain("planted-");
     });
 
+    if (name === "Stale") {
+      test("a trace of a container says when it leaves suspects out", async () => {
+        expect(await window.ask("trace", { role: "window" })).toMatch(/^… incomplete: only 12 of the \d+ suspects/m);
+      });
+    }
+
     if (name !== "Binding") return;
 
     test("problems ranks what is broken, then validation, then unnamed controls", async () => {
