@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { SightlineError } from "../../base/errors.ts";
-import { type BuildVerdict, checkBuild, describeBuild } from "../../diagnose/build-check.ts";
-import { Inquiry } from "../../diagnose/inquiry.ts";
+import { type BuildVerdict, describeBuild } from "../../diagnose/build-check.ts";
 import { listAssets, openAsset } from "../../diagnose/inspect/assets.ts";
 import { listContext } from "../../diagnose/inspect/context.ts";
 import { listBindings, listProperties } from "../../diagnose/inspect/properties.ts";
@@ -15,6 +14,7 @@ import { type Control, describeControl } from "../../ui/control.ts";
 import { namesControl } from "../../ui/query.ts";
 import { type Arguments, type Call, defineTool } from "../tool.ts";
 import { controlInput, perApp, valuesInput } from "./app-tool.ts";
+import { inquire } from "./inquire.ts";
 
 const LISTERS = {
   properties: listProperties,
@@ -106,8 +106,7 @@ async function run(args: Arguments<typeof input>, call: Call): Promise<Inspectio
   }
 
   const id = await ui.one(query, call);
-  const build = await checkBuild(ui, call.workspace, call);
-  const inquiry = new Inquiry(ui, call.code, build, call, values || ui.options.showValues);
+  const inquiry = await inquire(ui, call, values);
   const facts = await inquiry.control(id);
   const [node = facts.element.node] = (await ui.backend.ask("walk", { tree: "semantic", root: id, detail: true }, call))
     .nodes;
@@ -117,7 +116,7 @@ async function run(args: Arguments<typeof input>, call: Call): Promise<Inspectio
     const listing = await LISTERS[name](inquiry, facts, all ?? false);
     sections.push(page(name, listing, { ref: control.ref, include: [name], all, values }));
   }
-  return { control, ...cite(await declarationOf(inquiry, facts)), sections, build: build.verdict };
+  return { control, ...cite(await declarationOf(inquiry, facts)), sections, build: inquiry.build.verdict };
 }
 
 function format({ control, at, evidence, sections, build }: Inspection): string {

@@ -1,13 +1,13 @@
 import { count, excerpt, formatNumber } from "../../base/text.ts";
-import { checkBuild, describeBuild } from "../../diagnose/build-check.ts";
+import { describeBuild } from "../../diagnose/build-check.ts";
 import { RANKS, type Rank } from "../../diagnose/causes/rule.ts";
-import { Inquiry } from "../../diagnose/inquiry.ts";
 import { findProblems, type Problem, type Problems } from "../../diagnose/problems.ts";
 import { formatHashes, formatLink } from "../../diagnose/report.ts";
 import { hasCriteria } from "../../ui/query.ts";
 import { defineTool } from "../tool.ts";
 import { controlInput, perApp, valuesInput } from "./app-tool.ts";
 import { freezeOf, isUnanswered } from "./freeze.ts";
+import { inquire } from "./inquire.ts";
 
 const HEADINGS: Record<Rank, string> = {
   broken: "Broken",
@@ -26,15 +26,19 @@ export const problems = defineTool({
   async run({ app, values, ...query }, call): Promise<Problems> {
     const ui = call.apps.get(app).ui();
     const named = hasCriteria(query) || query.ref !== undefined ? query : query.within && { ref: query.within };
-    const build = await checkBuild(ui, call.workspace, call);
+    const inquiry = await inquire(ui, call, values);
     try {
       const root = named ? await ui.one(named, call) : undefined;
-      return await findProblems(new Inquiry(ui, call.code, build, call, values || ui.options.showValues), root);
+      return await findProblems(inquiry, root);
     } catch (error) {
       const freeze = isUnanswered(error) && (await freezeOf(call.apps.get(app), call));
       if (!freeze) throw error;
       const sentence = `${freeze.clause}. Nothing else can be examined until it responds.`;
-      return { problems: [{ rank: freeze.rank, sentence, links: freeze.links }], scanned: 0, build: build.verdict };
+      return {
+        problems: [{ rank: freeze.rank, sentence, links: freeze.links }],
+        scanned: 0,
+        build: inquiry.build.verdict,
+      };
     }
   },
   format({ problems, scanned, incomplete, omitted, build }) {

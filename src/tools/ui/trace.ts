@@ -1,13 +1,12 @@
 import { z } from "zod";
 import { SightlineError } from "../../base/errors.ts";
-import { checkBuild } from "../../diagnose/build-check.ts";
 import { traceLine } from "../../diagnose/dependents/trace-line.ts";
-import { Inquiry } from "../../diagnose/inquiry.ts";
 import { formatReport, type Report } from "../../diagnose/report.ts";
 import { traceControl } from "../../diagnose/trace.ts";
 import { namesControl } from "../../ui/query.ts";
 import { defineTool } from "../tool.ts";
 import { controlInput, perApp, valuesInput } from "./app-tool.ts";
+import { inquire } from "./inquire.ts";
 
 export const trace = defineTool({
   name: "trace",
@@ -28,8 +27,7 @@ export const trace = defineTool({
       throw new SightlineError("invalid_argument", "at starts from a line.", "Drop the control and property, or at.");
     }
     const start = at ?? (await ui.one(query, call));
-    const build = await checkBuild(ui, call.workspace, call);
-    const inquiry = new Inquiry(ui, call.code, build, call, values || ui.options.showValues);
+    const inquiry = await inquire(ui, call, values);
     return typeof start === "string"
       ? traceLine(inquiry, call.workspace, start)
       : traceControl(inquiry, start, property);

@@ -2,8 +2,8 @@ import { z } from "zod";
 import { SightlineError } from "../../base/errors.ts";
 import { runJob } from "../../base/job.ts";
 import { count, excerpt } from "../../base/text.ts";
-import { type BuildVerdict, checkBuild, describeBuild } from "../../diagnose/build-check.ts";
-import { Inquiry } from "../../diagnose/inquiry.ts";
+import { type BuildVerdict, describeBuild } from "../../diagnose/build-check.ts";
+import type { Inquiry } from "../../diagnose/inquiry.ts";
 import { formatHashes, formatLink, type Link } from "../../diagnose/report.ts";
 import { howToKeep } from "../../diagnose/trying/lasting.ts";
 import { describeRejection, explainRefusal } from "../../diagnose/trying/refusals.ts";
@@ -15,6 +15,7 @@ import type { Tried } from "../../ui/model/trying.ts";
 import { namesControl } from "../../ui/query.ts";
 import { defineTool } from "../tool.ts";
 import { controlInput, perApp, valuesInput } from "./app-tool.ts";
+import { inquire } from "./inquire.ts";
 
 const MAX_VALUE_LENGTH = 10_000;
 const MAX_SETTLE_MS = 2_000;
@@ -58,8 +59,7 @@ export const tryProperty = defineTool({
     }
     const ui = call.apps.get(app).ui();
     const id = property !== undefined || namesControl(query) ? await ui.one(query, call) : undefined;
-    const build = await checkBuild(ui, call.workspace, call);
-    const inquiry = new Inquiry(ui, call.code, build, call, values || ui.options.showValues);
+    const inquiry = await inquire(ui, call, values);
     const outcome = wish && id !== undefined ? await tryValue(inquiry, id, wish) : await undo(inquiry, id, property);
     return { ...outcome, build: { ...inquiry.build.verdict, alteration: await alterationOf(ui, call) } };
   },
