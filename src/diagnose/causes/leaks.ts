@@ -2,7 +2,7 @@ import { excerpt, formatNumber } from "../../base/text.ts";
 import type { TypeFacts } from "../../ui/model/code-facts.ts";
 import type { HolderFacts, LeakFacts } from "../../ui/model/runtime-facts.ts";
 import type { Inquiry } from "../inquiry.ts";
-import { locateMember, placeOf, quoteCode } from "../locate/code.ts";
+import { locateMember, locateType, placeOf, quoteCode } from "../locate/code.ts";
 import { frameLink } from "../locate/frames.ts";
 import { quoteElement, viewOf, xamlLink } from "../locate/xaml.ts";
 import type { Link } from "../report.ts";
@@ -62,6 +62,5 @@ async function holderLinks(inquiry: Inquiry, { kind, member, subscribed }: Holde
 async function windowLinks(inquiry: Inquiry, type: TypeFacts): Promise<Link[]> {
   const view = await viewOf(inquiry, { type });
   if (view) return [xamlLink("window", view, view.element.line, quoteElement(view.element))];
-  const at = type.library ? undefined : await inquiry.code.findType(inquiry.typeRef(type), inquiry.job);
-  return at ? [{ label: "window", at, text: `class ${excerpt(type.name)}`, evidence: "syntax" }] : [];
+  return locateType(inquiry, "window", type);
 }
