@@ -21,6 +21,7 @@ public sealed class AvaloniaFramework : IUiFramework
         Conditions = new AvaloniaConditions(Tree, new PointerProbe(Tree, properties, actions), writes);
         Styles = new AvaloniaStyles(Tree);
         Inspection = new AvaloniaInspection();
+        Trials = new AvaloniaTrials(_windows, writes);
 
         // Watchers see what happens from now on; one scan catches up on an app that was already running.
         void Watch(bool fromStart) => Safely.Run(() =>
@@ -49,6 +50,7 @@ public sealed class AvaloniaFramework : IUiFramework
     public IWindowFrames Frames => new WindowFrames();
     public IElementStyles Styles { get; }
     public IElementInspection Inspection { get; }
+    public IElementTrials Trials { get; }
 
     public bool HasShownWindow => _windows.AnyShown;
 

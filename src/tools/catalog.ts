@@ -13,6 +13,7 @@ import { problems } from "./ui/problems.ts";
 import { screenshot } from "./ui/screenshot.ts";
 import { snapshot } from "./ui/snapshot.ts";
 import { trace } from "./ui/trace.ts";
+import { tryProperty } from "./ui/try-property.ts";
 import { wait } from "./ui/wait.ts";
 import { window } from "./ui/window.ts";
 
@@ -32,6 +33,7 @@ export const catalog: readonly Tool[] = [
   problems,
   act,
   wait,
+  tryProperty,
   screenshot,
   window,
 ];

@@ -1,18 +1,19 @@
-import { count, listSome, quote } from "../base/text.ts";
+import { formatNumber, listSome, quote } from "../base/text.ts";
 import { type Control, describeControl, mentionControl, rowsOf, SECRET, shownValue } from "./control.ts";
 import type { UiNode } from "./model/nodes.ts";
 import { parentIndexes, withoutEchoes } from "./tree.ts";
 
-/** More controls than this that leave one parent together, as on scrolling or turning a page, are counted and not named. */
+/** More controls than this that leave one parent together, as on scrolling or turning a page, are given by ref alone. */
 const MAX_NAMED_REMOVALS = 4;
+const MAX_REMOVED_REFS = 12;
 const MAX_ORDERED_REFS = 30;
 
 export type Change =
   | { kind: "changed"; ref: string; what: string[] }
   /** `inside` is set on the top of each new subtree, and `after` on a row that follows one which was already there. */
   | { kind: "added"; control: Control; inside?: string; after?: string }
-  /** The top of a subtree that is no longer shown, and how many of its siblings went with it. */
-  | { kind: "removed"; control: Control; more?: number };
+  /** The top of a subtree that is no longer shown, with the first refs of the siblings that went too, and their `count` with it. */
+  | { kind: "removed"; control: Control; more?: string[]; count?: number };
 
 type Show = (node: UiNode) => Control;
 
@@ -79,8 +80,12 @@ function removals(before: UiNode[], formerParents: Parents, parents: Parents, sh
   return [...childrenBy(gone, formerParents)].flatMap(([parent, nodes]): Change[] => {
     if (parent !== undefined && !parents.has(parent)) return [];
     const named = nodes.length > MAX_NAMED_REMOVALS ? nodes.slice(0, 1) : nodes;
-    const more = nodes.length - named.length;
-    return named.map((node) => ({ kind: "removed", control: show(node), ...(more > 0 && { more }) }));
+    const more = nodes.slice(named.length, MAX_REMOVED_REFS).map((node) => show(node).ref);
+    return named.map((node) => ({
+      kind: "removed",
+      control: show(node),
+      ...(more.length > 0 && { more, count: nodes.length }),
+    }));
   });
 }
 
@@ -133,6 +138,6 @@ export function describeChange(change: Change): string {
     case "added":
       return `+ ${"  ".repeat(change.control.depth)}${describeControl(change.control)}${change.inside ? ` in ${change.inside}` : ""}${change.after ? ` after ${change.after}` : ""}`;
     case "removed":
-      return `- ${mentionControl(change.control)}${change.more ? ` and ${count(change.more, "other")} beside it` : ""}`;
+      return `- ${mentionControl(change.control)}${change.more ? `, ${change.more.join(", ")} (${formatNumber(change.count ?? 0)} in all)` : ""}`;
   }
 }

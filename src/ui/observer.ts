@@ -58,7 +58,7 @@ export class Observer {
     if (!this.#awaited) return { names: [], asks: false };
     const { controls } = this.#awaited;
     const now = await this.look(undefined, job);
-    return { names: this.#stillRunning(now), asks: now.nodes.some((node) => !controls.has(node.id) && mayAsk(node)) };
+    return { names: this.#stillRunning(now), asks: mayAsk(now.nodes, controls) };
   }
 
   #stillRunning({ activity }: FullLook): string[] {
@@ -68,7 +68,14 @@ export class Observer {
   }
 }
 
-/** Many dialogs are only an overlay in the window, so a new button is as much of a sign as a modal. */
-export function mayAsk({ modal, role, disabled }: Pick<UiNode, "modal" | "role" | "disabled">): boolean {
-  return modal === true || (role === "button" && !disabled);
+/** Whether a dialog may have opened. Many are only an overlay, so any new button that did not come with a new row counts. */
+export function mayAsk(nodes: UiNode[], known: Set<number>): boolean {
+  let top: UiNode | undefined;
+  return nodes.some((node) => {
+    if (top && node.depth <= top.depth) top = undefined;
+    if (known.has(node.id)) return false;
+    top ??= node;
+    const isChoice = node.role === "button" && !node.disabled && !node.toggle;
+    return node.modal || (isChoice && !["listitem", "row", "treeitem"].includes(top.role));
+  });
 }

@@ -29,4 +29,5 @@ public interface IUiFramework
     IWindowFrames Frames { get; }
     IElementStyles Styles { get; }
     IElementInspection Inspection { get; }
+    IElementTrials Trials { get; }
 }

@@ -43,6 +43,8 @@ internal static class Operations
             "assets" => OnUiThread(app.Framework.Inspection, Assets.List),
             "asset" => OnUiThread(AssetParams.Read(json), wanted => Assets.Read(app.Framework.Inspection, wanted.Uri)),
             "dependents" => OnUiThread(Sought.Read(json), sought => new DependentSearch(app, sought).Run()),
+            "tryValue" => OnUiThread(TryParams.Read(json), new Trying.Trier(app).Try),
+            "resetTries" => OnUiThread(ResetParams.Read(json), new Trying.Trier(app).Reset),
             "picture" => new Pictures.Photographer(app).Take(PictureParams.Read(json), deadline),
             "windows" => OnUiThread(WindowsParams.Read(json), new Windows.WindowKeeper(app).List),
             "changeWindow" => new Windows.WindowKeeper(app).Change(WindowChange.Read(json), deadline),

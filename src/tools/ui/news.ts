@@ -2,9 +2,7 @@
 import { SightlineError } from "../../base/errors.ts";
 import { runJob } from "../../base/job.ts";
 import { count, excerpt, listSome } from "../../base/text.ts";
-import { checkBuild } from "../../diagnose/build-check.ts";
 import { freshFaults, hasFreshFaults } from "../../diagnose/fresh-faults.ts";
-import { Inquiry } from "../../diagnose/inquiry.ts";
 import type { Problem } from "../../diagnose/problems.ts";
 import { formatHashes, formatLink } from "../../diagnose/report.ts";
 import { type Change, changesBetween, describeChange } from "../../ui/changes.ts";
@@ -12,6 +10,7 @@ import type { LiveUi } from "../../ui/live-ui.ts";
 import { type FullLook, type Look, mayAsk, workOnlyIn } from "../../ui/observer.ts";
 import type { Preface } from "../budget.ts";
 import type { Call } from "../tool.ts";
+import { inquire } from "./inquire.ts";
 
 /** What came between two answers must leave room for the answer itself. */
 const MAX_EARLIER_BYTES = 4_000;
@@ -26,6 +25,8 @@ export interface News {
   faults?: Problem[];
   /** Asynchronous work that began and has not ended. */
   running?: string[];
+  /** That work may be waiting for an answer from the person. */
+  asks?: true;
   finished?: string[];
   incomplete?: string;
 }
@@ -36,16 +37,14 @@ async function newsBetween(ui: LiveUi, was: Look, now: Look, call: Call, values 
   if (!was.activity || !now.activity) return news;
   const running = workOnlyIn(now.activity, was.activity).map(({ name }) => name);
   const finished = workOnlyIn(was.activity, now.activity).map(({ name }) => name);
-  let faults: Problem[] = [];
-  if (hasFreshFaults(was.activity, now.activity)) {
-    const build = await checkBuild(ui, call.workspace, call);
-    const inquiry = new Inquiry(ui, call.code, build, call, values || ui.options.showValues);
-    faults = await freshFaults(inquiry, was.activity, now.activity);
-  }
+  const faults = hasFreshFaults(was.activity, now.activity)
+    ? await freshFaults(await inquire(ui, call, values), was.activity, now.activity)
+    : [];
   return {
     ...news,
     ...(faults.length > 0 && { faults }),
     ...(running.length > 0 && { running }),
+    ...(running.length > 0 && mayAsk(now.nodes, new Set(was.nodes.map(({ id }) => id))) && { asks: true }),
     ...(finished.length > 0 && { finished }),
   };
 }
@@ -68,12 +67,12 @@ export async function withNews<Result>(
   ui: LiveUi,
   call: Call,
   change: () => Promise<Result>,
-  isOver: (result: Result) => boolean = () => false,
+  { values, isOver }: { values?: boolean | undefined; isOver?(result: Result): boolean },
 ): Promise<Result & Reported> {
-  const { now: before, earlier } = await catchUp(ui, call);
+  const { now: before, earlier } = await catchUp(ui, call, values);
   const result = await change();
-  if (isOver(result)) return { earlier: briefly(earlier), ...result };
-  return { earlier: briefly(earlier), ...result, ...(await newsSince(ui, before, call)).news };
+  const news = isOver?.(result) ? undefined : (await newsSince(ui, before, call, values)).news;
+  return { earlier: briefly(earlier), ...result, ...news };
 }
 
 /** What has come of a change. From here on, the caller counts as told. */
@@ -132,7 +131,6 @@ export function formatNews({
   incomplete,
 }: Partial<News>): string[] {
   const names = (work: string[]): string => excerpt(listSome([...new Set(work)], MAX_NAMED_WORK), 300);
-  const asks = changes.some((change) => change.kind === "added" && mayAsk(change.control));
   return [
     ...faults.flatMap(({ sentence, links }) => [`! ${sentence}`, ...links.map(formatLink)]),
     ...formatHashes(faults.flatMap(({ links }) => links)),

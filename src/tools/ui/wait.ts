@@ -31,7 +31,7 @@ type Args = Arguments<typeof input>;
 
 interface Waited {
   outcome: "met" | "not met" | "unknown";
-  reason?: string;
+  reason?: string | undefined;
   control?: Control | undefined;
   opening?: Opening;
   /** What changed before and during the wait. */
@@ -57,9 +57,11 @@ export const wait = defineTool({
     const app = call.apps.get(args.app);
     if (args.until === "ready") return untilReady(app, timeoutOf(args), call);
     const waited = await poll(app, args, call);
-    return waited.outcome === "unknown" && !waited.control
-      ? waited
-      : { earlier: await tellOfChanges(app.ui(), call), ...waited };
+    // A frozen app has no news.
+    if (waited.outcome === "unknown" && !waited.control) return waited;
+    const earlier = await tellOfChanges(app.ui(), call);
+    // Work that was running at the last look may have ended since.
+    return { earlier, ...waited, ...(waited.outcome === "met" && earlier?.finished && { reason: undefined }) };
   },
   format: ({ outcome, reason, control, opening, earlier }) =>
     opening

@@ -54,7 +54,7 @@ export const window = defineTool({
       ui,
       call,
       () => changeWindow(ui, { change, asked, before }, call),
-      ({ ended }) => Boolean(ended),
+      { isOver: ({ ended }) => Boolean(ended) },
     );
     return { ...result, windows: after ? [viewOfWindow(ui, after)] : [] };
   },

@@ -5,15 +5,16 @@ import type { Fault } from "./protocol.ts";
 
 export const NOT_RESPONDING = "The app's UI thread is not responding";
 const WHEN_FROZEN = "Call again when it responds, or detach.";
+const CHANGING: Operation[] = ["act", "tryValue", "resetTries", "changeWindow"];
 
 export function explainFault(fault: Fault, operation: Operation): SightlineError {
   switch (fault.kind) {
     case "frozen": {
-      const undone = operation === "act" ? ", so the action was not done" : "";
+      const undone = CHANGING.includes(operation) ? ", so the action was not done" : "";
       return new SightlineError("timeout", `${NOT_RESPONDING}${undone}.`, WHEN_FROZEN);
     }
     case "unfinished":
-      return operation === "act"
+      return CHANGING.includes(operation)
         ? new SightlineError(
             "outcome_unknown",
             "The action was sent, and the app has not responded since; it may still be running.",

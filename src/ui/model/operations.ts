@@ -8,6 +8,7 @@ import { Tree, TreeKind } from "./nodes.ts";
 import { pictureOperations } from "./pictures.ts";
 import { ExceptionsAnswer, FramesAnswer, FramesParams, LeaksAnswer, UiThreadFacts } from "./runtime-facts.ts";
 import { flag, named } from "./schema.ts";
+import { Alteration, tryingOperations } from "./trying.ts";
 import { windowOperations } from "./windows.ts";
 
 export const AppInfo = named(
@@ -18,6 +19,7 @@ export const AppInfo = named(
     frameworkVersion: z.string().optional(),
     runtimeVersion: z.string(),
     reason: z.string().optional(),
+    alteration: Alteration.optional(),
   }),
 );
 export type AppInfo = z.infer<typeof AppInfo>;
@@ -80,6 +82,7 @@ export const operations = {
   /** What each action that the control supports would meet now. Nothing is done. */
   prospects: { params: Target, result: Prospects },
   ...inspectionOperations,
+  ...tryingOperations,
   ...pictureOperations,
   ...windowOperations,
   /** Waits until the UI thread has nothing left to do. */
