@@ -13,6 +13,10 @@ export interface Look {
 
 export type FullLook = Look & { activity: Activity };
 
+export function nameWork({ name, lambda }: Activity["running"][number]): string {
+  return lambda ? `A lambda in ${name}` : name;
+}
+
 export function workOnlyIn(one: Activity, other: Activity): Activity["running"] {
   return one.running.filter((work) => !other.running.some(({ id }) => id === work.id));
 }
@@ -62,7 +66,7 @@ export class Observer {
   }
 
   #stillRunning({ activity }: FullLook): string[] {
-    const names = activity.running.filter(({ id }) => this.#awaited?.work.includes(id)).map(({ name }) => name);
+    const names = activity.running.filter(({ id }) => this.#awaited?.work.includes(id)).map(nameWork);
     if (names.length === 0) this.#awaited = undefined;
     return names;
   }

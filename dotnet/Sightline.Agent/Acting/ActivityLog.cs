@@ -13,7 +13,8 @@ internal sealed class ActivityLog(IUiFramework framework, ElementIds ids)
     private const int MaxFailures = 500;
     private const int MaxFailuresReported = 20;
 
-    private readonly List<(int Id, Func<string?> NameWhileRunning)> _running = [];
+    /// <summary>Each gives its work for as long as that runs.</summary>
+    private readonly List<Func<Work?>> _running = [];
     private readonly Queue<(int Serial, WeakReference<object> Element, string Property)> _failures = [];
     private int _started;
     private int _failed;
@@ -23,25 +24,28 @@ internal sealed class ActivityLog(IUiFramework framework, ElementIds ids)
     /// <summary>Returns whether the action on this element has left anything running.</summary>
     public bool Track(object element, List<StartedTask> tasks)
     {
-        var probe = tasks.Count > 0 ? ProbeOf(tasks.ConvertAll(each => (new WeakReference<Task>(each.Task), each.Name)))
-            : framework.Properties.CommandOf(element)?.Command is { } command ? ProbeOf(new(command), NameOf(element, command))
+        var id = ++_started;
+        var command = framework.Properties.CommandOf(element)?.Command;
+        var bound = command is not null && framework.Properties.Read(element, "Command")?.Bindings is [{ Steps: [.., var last] }] ? last.Name : null;
+        Work WorkOf(StartedTask task) => task.IsLambda && bound is not null ? new() { Id = id, Name = bound } : new() { Id = id, Name = task.Name, Lambda = task.IsLambda };
+        var probe = tasks.Count > 0 ? ProbeOf(tasks.ConvertAll(each => (new WeakReference<Task>(each.Task), WorkOf(each))))
+            : command is not null ? ProbeOf(new(command), new() { Id = id, Name = bound ?? Types.NameOf(command.GetType()) })
             : null;
         if (probe?.Invoke() is null) return false;
         if (_running.Count == MaxRunning) _running.RemoveAt(0);
-        _running.Add((++_started, probe));
+        _running.Add(probe);
         return true;
     }
 
     public Activity Read(int? since)
     {
         Watch();
-        var running = _running.Select(each => (each.Id, Name: each.NameWhileRunning())).Where(each => each.Name is not null).ToList();
-        _running.RemoveAll(each => !running.Exists(other => other.Id == each.Id));
+        _running.RemoveAll(probe => probe() is null);
         List<(int Serial, WeakReference<object> Element, string Property)> failures;
         lock (_failures) failures = [.. _failures];
         return new()
         {
-            Running = running.ConvertAll(each => new Work { Id = each.Id, Name = each.Name! }),
+            Running = [.. _running.Select(probe => probe()).OfType<Work>()],
             Thrown = ExceptionLog.Thrown,
             BindingsFailed = failures.Count > 0 ? failures[^1].Serial : 0,
             Failing = [.. failures.Where(failure => failure.Serial > since)
@@ -54,15 +58,12 @@ internal sealed class ActivityLog(IUiFramework framework, ElementIds ids)
         };
     }
 
-    private static Func<string?> ProbeOf(List<(WeakReference<Task> Task, string Name)> tasks) =>
-        () => tasks.Find(each => each.Task.TryGetTarget(out var task) && !task.IsCompleted).Name;
+    private static Func<Work?> ProbeOf(List<(WeakReference<Task> Task, Work Work)> tasks) =>
+        () => tasks.Find(each => each.Task.TryGetTarget(out var task) && !task.IsCompleted).Work;
 
     /// <summary>For a command that runs an observable, where there is no task to see.</summary>
-    private static Func<string?> ProbeOf(WeakReference<ICommand> command, string name) =>
-        () => command.TryGetTarget(out var target) && CommandReader.IsRunning(target) ? name : null;
-
-    private string NameOf(object element, ICommand command) =>
-        framework.Properties.Read(element, "Command")?.Bindings is [{ Steps: [.., var last] }] ? last.Name : Types.NameOf(command.GetType());
+    private static Func<Work?> ProbeOf(WeakReference<ICommand> command, Work work) =>
+        () => command.TryGetTarget(out var target) && CommandReader.IsRunning(target) ? work : null;
 
     /// <summary>Bindings often fail for a moment while their view is being put together.</summary>
     private bool FailsStill(object element, string property) => ids.IsInWindow(element)

@@ -4,7 +4,7 @@ using Sightline.Agent.Code;
 
 namespace Sightline.Agent.Acting;
 
-internal readonly record struct StartedTask(Task Task, string Name);
+internal readonly record struct StartedTask(Task Task, string Name, bool IsLambda);
 
 /// <summary>
 /// Sees which of the app's async methods and tasks start during an action. An `async void` handler or a hand-written
@@ -37,7 +37,10 @@ internal sealed class TaskWatch(Func<Type, bool> isTransition) : IDisposable
         // A command class's own Execute says less than the method that it runs.
         .OrderBy(each => typeof(ICommand).IsAssignableFrom(each.Owner))
         .ThenByDescending(each => each.Task.Id)
-        .Select(each => new StartedTask(each.Task, new CodeSite(each.Method, 0).Name))];
+        .Select(each => (each.Task, Site: new CodeSite(each.Method, 0), each.Owner))
+        .Select(each => Members.IsLambda(each.Site.Written)
+            ? new StartedTask(each.Task, each.Site.Written.Name.Contains("ctor>", StringComparison.Ordinal) ? Types.NameOf(each.Owner) : each.Site.Name, IsLambda: true)
+            : new StartedTask(each.Task, each.Site.Name, IsLambda: false))];
 
     public IEnumerable<Task> Transitions() => Started().Where(each => isTransition(each.Owner)).Select(each => each.Task);
 

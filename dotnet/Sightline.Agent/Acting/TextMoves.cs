@@ -41,7 +41,7 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
 
         // A secret goes in whole, so that the focus cannot move on to a plain field half way.
         var strokes = errand.Wanted.Secret ? [(null, errand.Wanted.Value, false)] : Strokes(text).ToList();
-        var check = text.AsSpan().ContainsAny('\n', '\t') ? null : Checker(errand, receiver, text, replaces: false);
+        var check = text.AsSpan().ContainsAny('\n', '\t') ? null : Checker(errand, Keyboard.TextOf(receiver) is null ? errand.Element : receiver, text, replaces: false);
         return new()
         {
             Mechanism = Mechanism.Keyboard,

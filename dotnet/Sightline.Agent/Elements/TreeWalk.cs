@@ -76,6 +76,7 @@ internal sealed class TreeWalk(IElementTree tree, ElementIds ids, WalkParams wan
         if (RootOnly && (!mayHoldName || (!isRoot && _nodes.Count > MaxNodesForName))) return;
         VisitChildren(element, scope with { Depth = scope.Depth + 1, Rows = node.Rows ?? scope.Rows });
         if (namedByContent) ContentNames.Absorb(_nodes, index, keepAsMinor: wanted.All);
+        if (namedByContent && node is { Name: null, Secret: false } && (!traits.IsRow || node.Role == "menuitem")) NameByCaption(element, node);
         if (_semantic && node.Role == Roles.ComboBox) ContentNames.DropTexts(_nodes, index, keepAsMinor: wanted.All);
         if (_semantic && traits.IsRow && !isRoot) DropPlainWrapper(index);
     }
@@ -136,6 +137,14 @@ internal sealed class TreeWalk(IElementTree tree, ElementIds ids, WalkParams wan
         }
         return node;
     }
+
+    /// <summary>A theme may draw the caption with a control of its own, in which no text is found.</summary>
+    private void NameByCaption(object element, UiNode node) => Hosting.Safely.Run(() =>
+    {
+        var captioned = new UiNode { Id = node.Id, Depth = node.Depth, Role = node.Role };
+        tree.Describe(element, captioned, classes: false, caption: true);
+        if (captioned.Name is not null) (node.Name, node.Hint) = (captioned.Name, null);
+    });
 
     /// <summary>A row that has no name or state of its own and holds one control says nothing that the control does not.</summary>
     private void DropPlainWrapper(int index)

@@ -1886,12 +1886,14 @@ public sealed class Work : IMessage
 {
     public required int Id { get; set; }
     public required string Name { get; set; }
+    public bool Lambda { get; set; }
 
     public void Write(Utf8JsonWriter json)
     {
         json.WriteStartObject();
         json.WritePropertyName("id"u8); json.WriteNumberValue(Id);
         json.WritePropertyName("name"u8); json.WriteStringValue(Name);
+        if (Lambda) json.WriteBoolean("lambda"u8, true);
         json.WriteEndObject();
     }
 }

@@ -37,7 +37,11 @@ internal static class ValueWrites
             provider.IsReadOnly ? Refuse(ObstacleKind.ReadOnly) : Plainly(() => provider.SetValue(text)),
         Control editor when RoleMap.RoleOf(editor) == Roles.TextBox => editor.Get("IsReadOnly") is true
             ? Refuse(ObstacleKind.ReadOnly)
-            : Plainly(() => editor.Call("set_Text", text)),
+            : Plainly(() =>
+            {
+                editor.Call("set_Text", text);
+                editor.Call("set_CaretOffset", text.Length);
+            }),
         _ => Refuse(ObstacleKind.NoValue),
     };
 

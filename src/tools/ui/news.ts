@@ -7,7 +7,7 @@ import type { Problem } from "../../diagnose/problems.ts";
 import { formatHashes, formatLink } from "../../diagnose/report.ts";
 import { type Change, changesBetween, describeChange } from "../../ui/changes.ts";
 import type { LiveUi } from "../../ui/live-ui.ts";
-import { type FullLook, type Look, mayAsk, workOnlyIn } from "../../ui/observer.ts";
+import { type FullLook, type Look, mayAsk, nameWork, workOnlyIn } from "../../ui/observer.ts";
 import type { Preface } from "../budget.ts";
 import type { Call } from "../tool.ts";
 import { inquire } from "./inquire.ts";
@@ -35,8 +35,8 @@ async function newsBetween(ui: LiveUi, was: Look, now: Look, call: Call, values 
   const changes = changesBetween(was.nodes, now.nodes, (node) => ui.show(node, values));
   const news: News = { changes, ...(now.incomplete && { incomplete: now.incomplete }) };
   if (!was.activity || !now.activity) return news;
-  const running = workOnlyIn(now.activity, was.activity).map(({ name }) => name);
-  const finished = workOnlyIn(was.activity, now.activity).map(({ name }) => name);
+  const running = workOnlyIn(now.activity, was.activity).map(nameWork);
+  const finished = workOnlyIn(was.activity, now.activity).map(nameWork);
   const faults = hasFreshFaults(was.activity, now.activity)
     ? await freshFaults(await inquire(ui, call, values), was.activity, now.activity)
     : [];
@@ -127,6 +127,7 @@ export function formatNews({
   omitted,
   faults = [],
   running,
+  asks,
   finished,
   incomplete,
 }: Partial<News>): string[] {

@@ -15,6 +15,8 @@ import { type Opening, openingOf, openingPresenter } from "./opening.ts";
 
 const MAX_TIMEOUT_MS = 300_000;
 const READY_TIMEOUT_MS = 45_000;
+/** How long work that may be waiting for the person keeps an app from counting as idle. */
+const ASKING_WORK_MS = 1_000;
 const POLL_MS = 50;
 /** Time for a last look after the timeout. A look that needs longer has met a frozen app. */
 const LOOK_MS = 2_500;
@@ -97,11 +99,13 @@ async function poll(app: App, args: Args, call: Call): Promise<Waited> {
     throw new SightlineError("invalid_argument", 'until "text" needs a value.', "Give the text to wait for.");
   }
   const endsAt = performance.now() + timeoutOf(args);
+  const patientUntil = Math.min(endsAt, performance.now() + ASKING_WORK_MS);
   for (;;) {
     const deadlineMs = Math.max(0, endsAt - performance.now()) + LOOK_MS;
     try {
       const waited = await runJob({ name: "wait", deadlineMs, cancel: call.signal }, (job) => look(app, args, job));
-      if (waited.outcome !== "not met" || performance.now() >= endsAt) return waited;
+      const isProvisional = waited.outcome === "met" && waited.reason !== undefined && performance.now() < patientUntil;
+      if ((waited.outcome !== "not met" && !isProvisional) || performance.now() >= endsAt) return waited;
     } catch (error) {
       if (!isTimeout(error)) throw error;
       const freeze = await freezeOf(app, call);

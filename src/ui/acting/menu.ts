@@ -9,12 +9,8 @@ import type { Send } from "./perform.ts";
 
 const MAX_LISTED_ITEMS = 30;
 
-/** Access keys and the dots that promise a dialog are no part of an item's name. */
-const fold = (name: string): string =>
-  name
-    .replace(/\(_?\w\)|_|(\.\.\.|…)\s*$/g, "")
-    .trim()
-    .toLowerCase();
+/** Access keys, the dots that promise a dialog and a theme's markup are no part of an item's name. */
+const fold = (name: string): string => name.replace(/\(_?\w\)|[^\p{L}\p{N}]/gu, "").toLowerCase() || name.trim();
 
 /** `owner` is a menu, an item, or a control with a menu of its own. Without it, the open menu or the menu bar is meant. */
 export async function followMenu(
@@ -81,7 +77,7 @@ async function close(opened: number[], walk: () => Promise<UiNode[]>, send: Send
 }
 
 function split(path: string, items: UiNode[]): string[] {
-  const isOneName = items.some(({ name = "" }) => fold(name) === fold(path));
+  const isOneName = items.some(({ name = "" }) => /[>/]/.test(name) && fold(name) === fold(path));
   return isOneName ? [path] : path.split(path.includes(">") ? />/ : "/").map((name) => name.trim());
 }
 
@@ -95,7 +91,7 @@ function itemsInFront(nodes: UiNode[]): UiNode[] {
 function topItems(nodes: UiNode[]): UiNode[] {
   let end = 0;
   return nodes.filter((node, index) => {
-    if (index < end || node.role !== "menuitem") return false;
+    if (index < end || node.role !== "menuitem" || node.name === "-") return false;
     end = subtreeEnd(nodes, index);
     return true;
   });

@@ -167,7 +167,12 @@ export const Activity = named(
   "Activity",
   z.object({
     /** Asynchronous work that actions have started and that has not ended. */
-    running: z.array(named("Work", z.object({ id: z.int(), name: z.string() }))),
+    running: z.array(
+      named(
+        "Work",
+        z.object({ id: z.int(), name: z.string(), /** The name is of the member that holds it. */ lambda: flag }),
+      ),
+    ),
     thrown: z.int(),
     bindingsFailed: z.int(),
     /** The bindings that have failed since the counter stood at `since`, and fail still. */
