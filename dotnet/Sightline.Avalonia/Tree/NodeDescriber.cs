@@ -98,7 +98,7 @@ internal sealed class NodeDescriber(AvaloniaProperties properties, Passwords pas
             case DatePicker picker: node.Value = Invariant(picker.SelectedDate, "yyyy-MM-dd"); break;
             case CalendarDatePicker picker: node.Value = Invariant(picker.SelectedDate, "yyyy-MM-dd"); break;
             case Avalonia.Controls.Calendar calendar: node.Value = Invariant(calendar.SelectedDate, "yyyy-MM-dd"); break;
-            case TimePicker picker: node.Value = Invariant(picker.SelectedTime, @"hh\:mm"); break;
+            case TimePicker picker: node.Value = Invariant(picker.SelectedTime, picker.SelectedTime?.Seconds > 0 ? @"hh\:mm\:ss" : @"hh\:mm"); break;
             case ToggleButton toggle: node.Toggle =
                 toggle.IsChecked switch { true => Toggle.Checked, false => Toggle.Unchecked, null => Toggle.Mixed }; break;
             case ToggleSplitButton toggle: node.Toggle = toggle.IsChecked ? Toggle.Checked : Toggle.Unchecked; break;

@@ -94,16 +94,19 @@ internal static class RoleMap
         return !kind.AsksPeer ? kind.Role : ByControlType.GetValueOrDefault(ControlAutomationPeer.CreatePeerForElement(control).GetAutomationControlType()) ?? kind.Role;
     }
 
+    /// <summary>An app may build one of the framework's packages from source.</summary>
+    private static bool IsOwn(Type type) => AppAssemblies.Declares(type) && type.Namespace is not ("Avalonia.Controls" or "Avalonia.Controls.Primitives");
+
     private static Kind Classify(Type type)
     {
         foreach (var step in Types.SelfAndBases(type))
         {
-            if (!AppAssemblies.Declares(step) && ByName.TryGetValue(step.Name, out var kind)) return kind;
+            if (!IsOwn(step) && ByName.TryGetValue(step.Name, out var kind)) return kind;
         }
         var peerFactory = type.GetMethod("OnCreateAutomationPeer", BindingFlags.Instance | BindingFlags.NonPublic);
         var hasOwnPeer = peerFactory is not null && peerFactory.Module.Assembly != typeof(Control).Assembly;
         // The app's own controls are worth a line even when all that they do is draw.
-        var isWidget = AppAssemblies.Declares(type) && !typeof(Panel).IsAssignableFrom(type) && !typeof(Decorator).IsAssignableFrom(type);
+        var isWidget = IsOwn(type) && !typeof(Panel).IsAssignableFrom(type) && !typeof(Decorator).IsAssignableFrom(type);
         return new(isWidget ? Roles.Group : null, AsksPeer: hasOwnPeer);
     }
 }

@@ -109,7 +109,7 @@ function pick(items: UiNode[], name: string, above: string[]): UiNode {
   const where = above.length > 0 ? `Under ${quote(above.join(" > "), 120)}, ` : "In the menu, ";
   if (found.length > 1) {
     const reason = `${where}${found.length} items are called ${quote(name, 80)}.`;
-    throw new SightlineError("ambiguous", reason, "Open the menu, and click one by its ref.");
+    throw new SightlineError("ambiguous", reason, "Name the menu that is meant, or open it and click one by its ref.");
   }
   const labels = items.map((item) => quote(item.name ?? item.automationId ?? item.hint ?? "", 60));
   if (labels.length === 0 && above.length === 0) {
