@@ -33,8 +33,11 @@ export async function memoryGrowth(dll: string, home: string): Promise<Figure[]>
       await server.ask("act", { app, ...ROUND[done % ROUND.length] });
       await server.ask("snapshot", { app });
     }
-    const steps = [ROUND[0], { id: "Count", action: "click" }];
-    const [, windows, bytes] = /(\d+) dialogs alive, (\d+) bytes/.exec(await server.ask("act", { app, steps })) ?? [];
+    await server.ask("act", { app, ...ROUND[0] });
+    // The window that closed last stays alive for about a second.
+    await delay(2_000);
+    const counted = await server.ask("act", { app, id: "Count", action: "click" });
+    const [, windows, bytes] = /(\d+) dialogs alive, (\d+) bytes/.exec(counted) ?? [];
     await writeFile(file, "");
     while ((await readFile(file, "utf8")) === "") await delay(50);
     return { server: Number(await readFile(file, "utf8")), app: Number(bytes), windows: Number(windows) };

@@ -8,20 +8,21 @@ public sealed class AvaloniaFramework : IUiFramework
 {
     private readonly OpenWindows _windows = new();
     private readonly Passwords _passwords = new();
+    private readonly WriteWatcher _writes = new();
+    private readonly AvaloniaProperties _properties;
+
+    // Made when first needed: the constructor runs during the app's start-up.
+    private AvaloniaActions? _actions;
+    private AvaloniaConditions? _conditions;
+    private AvaloniaStyles? _styles;
+    private AvaloniaInspection? _inspection;
+    private AvaloniaTrials? _trials;
 
     public AvaloniaFramework()
     {
         var popups = new OpenPopups();
-        var writes = new WriteWatcher();
-        var properties = new AvaloniaProperties(_passwords, writes);
-        Tree = new AvaloniaTree(_windows, popups, _passwords, new NodeDescriber(properties, _passwords));
-        Properties = properties;
-        var actions = new AvaloniaActions(Tree);
-        Actions = actions;
-        Conditions = new AvaloniaConditions(Tree, new PointerProbe(Tree, properties, actions), writes);
-        Styles = new AvaloniaStyles(Tree);
-        Inspection = new AvaloniaInspection();
-        Trials = new AvaloniaTrials(_windows, writes);
+        _properties = new(_passwords, _writes);
+        Tree = new AvaloniaTree(_windows, popups, _passwords, new NodeDescriber(_properties, _passwords));
 
         // Watchers see what happens from now on; one scan catches up on an app that was already running.
         void Watch(bool fromStart) => Safely.Run(() =>
@@ -29,7 +30,7 @@ public sealed class AvaloniaFramework : IUiFramework
             _windows.Watch();
             popups.Watch();
             _passwords.Watch();
-            writes.Watch(fromStart);
+            _writes.Watch(fromStart);
             if (fromStart) return;
             foreach (var control in Tree.Everything(hidden: true).OfType<Control>())
             {
@@ -43,14 +44,14 @@ public sealed class AvaloniaFramework : IUiFramework
 
     public IWindowLifetimes Lifetimes { get; } = new WindowLifetimes();
     public IElementTree Tree { get; }
-    public IElementProperties Properties { get; }
-    public IElementActions Actions { get; }
-    public IElementConditions Conditions { get; }
+    public IElementProperties Properties => _properties;
+    public IElementActions Actions => _actions ??= new(Tree);
+    public IElementConditions Conditions => _conditions ??= new(Tree, new PointerProbe(Tree, _properties, Actions.Pointer), _writes);
     public IElementPictures Pictures => new AvaloniaPictures(_passwords);
     public IWindowFrames Frames => new WindowFrames();
-    public IElementStyles Styles { get; }
-    public IElementInspection Inspection { get; }
-    public IElementTrials Trials { get; }
+    public IElementStyles Styles => _styles ??= new(Tree);
+    public IElementInspection Inspection => _inspection ??= new();
+    public IElementTrials Trials => _trials ??= new(_windows, _writes);
 
     public bool HasShownWindow => _windows.AnyShown;
 

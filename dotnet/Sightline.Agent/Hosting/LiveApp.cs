@@ -7,6 +7,7 @@ namespace Sightline.Agent.Hosting;
 /// <summary>The agent's parts, put together round the app's UI framework. All servers share one.</summary>
 internal sealed class LiveApp
 {
+    private Scanner? _scanner;
     private Planner? _planner;
     private ActivityLog? _activity;
     private Actor? _actor;
@@ -19,13 +20,7 @@ internal sealed class LiveApp
         Leaks = new Leaks.LeakFinder(framework, Thread);
         Ids = new ElementIds(framework.Tree);
         Nodes = new Nodes(framework, Ids);
-        Editors = new Editors(framework, Nodes);
-        Controls = new ControlReader(framework, Ids, Nodes);
         Tries = new Trying.Tries(framework);
-        Properties = new PropertyReader(framework, Ids, Editors, Tries);
-        Commands = new CommandReader(framework, Editors);
-        Conditions = new ConditionReader(framework, Ids, Nodes);
-        Scanner = new Scanner(framework, Ids, Nodes, Conditions);
     }
 
     public IUiFramework Framework { get; }
@@ -34,15 +29,15 @@ internal sealed class LiveApp
     public Leaks.LeakFinder Leaks { get; }
     public ElementIds Ids { get; }
     public Nodes Nodes { get; }
-    public Editors Editors { get; }
-    public ControlReader Controls { get; }
     public Trying.Tries Tries { get; }
-    public PropertyReader Properties { get; }
-    public CommandReader Commands { get; }
-    public ConditionReader Conditions { get; }
-    public Scanner Scanner { get; }
 
-    // Made when first needed, so that they add nothing to the app's start-up.
+    // Made when needed, so that they add nothing to the app's start-up.
+    public Editors Editors => new(Framework, Nodes);
+    public ControlReader Controls => new(Framework, Ids, Nodes);
+    public PropertyReader Properties => new(Framework, Ids, Editors, Tries);
+    public CommandReader Commands => new(Framework, Editors);
+    public ConditionReader Conditions => new(Framework, Ids, Nodes);
+    public Scanner Scanner => LazyInitializer.EnsureInitialized(ref _scanner, () => new(Framework, Ids, Nodes, Conditions));
     public Planner Planner => LazyInitializer.EnsureInitialized(ref _planner, () => new(Framework, Ids, Nodes));
     public ActivityLog Activity => LazyInitializer.EnsureInitialized(ref _activity, () => new(Framework, Ids));
     public Actor Actor => LazyInitializer.EnsureInitialized(ref _actor, () => new(this));

@@ -7,7 +7,7 @@ using Sightline.Agent.Code;
 namespace Sightline.ForAvalonia;
 
 /// <summary>Finds out by hit-testing where a click that is meant for a control would go.</summary>
-internal sealed class PointerProbe(IElementTree tree, AvaloniaProperties properties, AvaloniaActions actions)
+internal sealed class PointerProbe(IElementTree tree, AvaloniaProperties properties, IPointerInput pointer)
 {
     private static readonly string[] PressEvents = ["Tapped", "DoubleTapped", "PointerPressed", "PointerReleased"];
 
@@ -25,7 +25,7 @@ internal sealed class PointerProbe(IElementTree tree, AvaloniaProperties propert
             ? root
             : control;
         if (IsHollow(control, face, window, area)) return new() { Hollow = true, HollowPart = face == control ? null : nodeOf(face).Id };
-        if (actions.Pointer.AimAt(control) is not { Covered: true, Hit: Visual cover } || cover == control || cover.IsVisualAncestorOf(control)) return null;
+        if (pointer.AimAt(control) is not { Covered: true, Hit: Visual cover } || cover == control || cover.IsVisualAncestorOf(control)) return null;
         var layers = cover.GetSelfAndVisualAncestors().TakeWhile(step => !step.IsVisualAncestorOf(control)).ToList();
         var unseen = layers.Exists(layer => layer.Opacity == 0)
             || (cover.Get("Background") ?? cover.Get("Fill")) is ISolidColorBrush { Color.A: 0 } && cover is not TemplatedControl;
