@@ -144,7 +144,10 @@ describe("a slow build", () => {
   it("goes on after its call has returned the handle, and the handle then tells how it went", async () => {
     const { root, home, write } = await tempWorkspace(GATED);
     vi.stubEnv("SIGHTLINE_HOME", home);
-    const apps = new Apps(new Workspace({ root, allowApps: [], encodings: [] }), new Grants([join(root, "Slow")]));
+    const apps = new Apps(
+      new Workspace({ root, allowApps: [], encodings: [] }),
+      new Grants({ allowApps: [join(root, "Slow")], allowEnv: [] }),
+    );
     onTestFinished(() => apps.close().finally(vi.unstubAllEnvs));
 
     const app = await runJob({ name: "launch", deadlineMs: 10_000 }, (job) => apps.launch({ path: "Slow" }, job));

@@ -45,7 +45,7 @@ public sealed class AvaloniaFramework : IUiFramework
     public IWindowLifetimes Lifetimes { get; } = new WindowLifetimes();
     public IElementTree Tree { get; }
     public IElementProperties Properties => _properties;
-    public IElementActions Actions => _actions ??= new(Tree);
+    public IElementActions Actions => _actions ??= new(Tree, _passwords);
     public IElementConditions Conditions => _conditions ??= new(Tree, new PointerProbe(Tree, _properties, Actions.Pointer), _writes);
     public IElementPictures Pictures => new AvaloniaPictures(_passwords);
     public IWindowFrames Frames => new WindowFrames();

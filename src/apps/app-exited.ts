@@ -18,6 +18,9 @@ export interface Ending {
   nextStep: string;
 }
 
+/** The app ended with no sign of a fault. */
+export class CleanExit extends SightlineError {}
+
 export function appExited({ name, exit, crash, stderr = [], show, nextStep }: Ending): SightlineError {
   const status = exit?.signal ? ` on ${exit.signal}` : exit ? ` with code ${exit.code}` : "";
   const lines = (crash?.frames.length ? crash.frames : stderr)
@@ -25,7 +28,8 @@ export function appExited({ name, exit, crash, stderr = [], show, nextStep }: En
     .map((line) => line.replace(FRAME_PLACE, (_, file: string, number: string) => ` in ${show(file)}:${number}`))
     .map((line) => excerpt(line, 300));
   const reason = `${printable(name)} exited${status}${crash ? describeCrash(crash, show) : ""}.`;
-  return new SightlineError("app_exited", reason, nextStep, lines);
+  const isClean = exit ? exit.code === 0 : !crash;
+  return new (isClean ? CleanExit : SightlineError)("app_exited", reason, nextStep, lines);
 }
 
 function describeCrash({ type, message, member, file, line, handledMsAgo }: Crash, show: Ending["show"]): string {

@@ -17,7 +17,7 @@ export type FindOutput = (project: string) => Promise<ProjectOutput | undefined>
 /** What the person has allowed. Paths are resolved at each check, since an app may be built after the server starts. */
 export class Grants {
   private readonly allowApps: string[];
-  private readonly allowEnv: string[];
+  readonly allowEnv: string[];
 
   constructor({ allowApps, allowEnv }: Pick<Settings, "allowApps" | "allowEnv">) {
     this.allowApps = allowApps;

@@ -37,6 +37,8 @@ export function changesBetween(before: UiNode[], after: UiNode[], show: Show): C
     if (was) {
       const what = isSame(was, node) ? [] : differences(show(was), show(node), was.value !== node.value);
       const former = formerParents.get(node.id);
+      if (node.depth === 0 && was.hidden !== node.hidden)
+        what.push(node.hidden ? "shown -> hidden" : "hidden -> shown");
       // A wrapper that comes or goes moves nothing.
       if (parent && former && parent.id !== former.id && earlier.has(parent.id) && parents.has(former.id))
         what.push(`moved into ${show(parent).ref}`);

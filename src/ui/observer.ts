@@ -26,8 +26,8 @@ export class Observer {
   told: Look | undefined;
   /** Something has been done since, or is still going on, so any tool's answer is to catch up. */
   owed = false;
-  /** The work of the latest call that left any running, and the controls that were there before it. */
-  #awaited: { work: number[]; controls: Set<number> } | undefined;
+  /** The work that the latest change left running, and the controls that were there before it. */
+  #awaited = { work: [] as number[], controls: new Set<number>() };
 
   constructor(private readonly backend: Backend) {}
 
@@ -40,46 +40,51 @@ export class Observer {
     return { ...tree, activity };
   }
 
-  /** The whole tree has been shown. */
+  /** A snapshot has been taken. It may be cut short, so it does not stand in for the effects of an action. */
   showed(nodes: UiNode[]): void {
-    this.told = { nodes, activity: this.told?.activity };
+    if (!this.owed) this.told = { nodes, activity: this.told?.activity };
   }
 
   /** After a change, whose effects may go on. */
   awaitWork(before: FullLook, after: Activity): void {
     this.owed = true;
     const work = workOnlyIn(after, before.activity).map(({ id }) => id);
-    if (work.length > 0) this.#awaited = { work, controls: new Set(before.nodes.map(({ id }) => id)) };
+    this.#awaited = { work, controls: new Set(before.nodes.map(({ id }) => id)) };
   }
 
   caughtUp(now: FullLook): void {
     this.told = now;
-    this.owed = this.#stillRunning(now).length > 0;
+    this.owed = now.activity.running.length > 0;
   }
 
-  /** Which of the awaited work goes on, and whether it may be waiting for an answer from the person. */
-  async unfinished(job: Job): Promise<{ names: string[]; asks: boolean }> {
-    if (!this.#awaited) return { names: [], asks: false };
-    const { controls } = this.#awaited;
-    const now = await this.look(undefined, job);
-    return { names: this.#stillRunning(now), asks: mayAsk(now.nodes, controls) };
-  }
-
-  #stillRunning({ activity }: FullLook): string[] {
-    const names = activity.running.filter(({ id }) => this.#awaited?.work.includes(id)).map(nameWork);
-    if (names.length === 0) this.#awaited = undefined;
-    return names;
+  /**
+   * The work that goes on, and whether to wait for it. Older work than the latest change's may never end, and nor may
+   * work that is waiting for an answer from the person.
+   */
+  async unfinished(job: Job): Promise<{ names: string[]; isAwaited: boolean }> {
+    const { work, controls } = this.#awaited;
+    const { running } = await this.backend.ask("activity", {}, job);
+    const names = running.map(nameWork);
+    if (!running.some(({ id }) => work.includes(id))) return { names, isAwaited: false };
+    return { names, isAwaited: !mayAsk((await this.look(undefined, job)).nodes, controls) };
   }
 }
 
-/** Whether a dialog may have opened. Many are only an overlay, so any new button that did not come with a new row counts. */
+/**
+ * Whether a dialog may have opened. Many are only an overlay, so a new button counts, unless it came with a new row, by
+ * itself, or with a progress bar, as a Stop button does.
+ */
 export function mayAsk(nodes: UiNode[], known: Set<number>): boolean {
   let top: UiNode | undefined;
-  return nodes.some((node) => {
+  const fresh = nodes.filter((node) => {
     if (top && node.depth <= top.depth) top = undefined;
     if (known.has(node.id)) return false;
     top ??= node;
-    const isChoice = node.role === "button" && !node.disabled && !node.toggle;
-    return node.modal || (isChoice && !["listitem", "row", "treeitem"].includes(top.role));
+    return !["listitem", "row", "treeitem"].includes(top.role);
   });
+  const hasChoice = fresh.some(({ role, disabled, toggle }) => role === "button" && !disabled && !toggle);
+  return (
+    fresh.some(({ modal }) => modal) ||
+    (hasChoice && fresh.length > 1 && fresh.every(({ role }) => role !== "progress"))
+  );
 }

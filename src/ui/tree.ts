@@ -20,14 +20,6 @@ export function parentIndexes(nodes: readonly { depth: number }[]): number[] {
   });
 }
 
-/** The window that a person's keys would go to. */
-export function frontWindow(nodes: readonly UiNode[]): UiNode | undefined {
-  const windows = nodes.filter(({ depth }) => depth === 0);
-  const focusAt = nodes.findLastIndex(({ focused }) => focused);
-  const focusedWindow = nodes.findLast(({ depth }, index) => depth === 0 && index <= focusAt);
-  return windows.findLast(({ modal }) => modal) ?? focusedWindow ?? windows.at(-1);
-}
-
 /** A text that only repeats the name of the control after it or round it adds nothing. */
 export function withoutEchoes(nodes: UiNode[]): UiNode[] {
   const bare = (name: string): string => name.replace(/\s*[:：]\s*$/, "");

@@ -80,4 +80,12 @@ export function choices(window: CaseWindow) {
     expect(await actionsOf("Bold")).toEqual(["click", "invoke", "command", "toggle"]);
     expect(await actionsOf("Strip")).toEqual(["click", "select", "scroll_to"]);
   });
+
+  test("says when no input could give a value, and when typed text is not yet the value", async () => {
+    expect(await act("set_value", "Volume", "2.4")).toContain("on one of its ticks, such as 2");
+    expect(await act("set_value", "Alarm", "7:31")).toContain("steps of 15 minutes");
+    expect(await act("set_value", "Due", "2040-01-01")).toContain("up to 2031-12-31");
+    expect(await refused("menu", {}, "File > C#")).toMatch(/^error not_found/);
+    expect(await act("type", "Copies", "999")).toContain("only on Enter or when the focus leaves");
+  });
 }

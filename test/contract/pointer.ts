@@ -9,10 +9,12 @@ export function pointer(window: CaseWindow) {
     for (const action of ["click", "double_click", "right_click", "hover"])
       expect(await refused(action, "Covered")).toMatch(/^error not_actionable: .* covered by Border #Cover/);
     expect(await refused("toggle", "CoveredBox")).toMatch(/^error not_actionable: .* covered by Border/);
+    expect(await refused("toggle", "Locked")).toMatch(/^error not_actionable/);
     expect(await heard()).not.toBe("covered");
     expect(await act("invoke", "Covered")).toMatch(
       /"covered"\nA person could not .*covered by Border #Cover.*\nDone by automation/,
     );
+    expect(await act("key", "CoveredBox", "Space")).toMatch(/-> checked[\s\S]*A person could not .*covered/);
     expect(await act("command", "Hidden")).toMatch(/"hidden"\nA person could not .*is hidden/);
   });
 
@@ -43,7 +45,8 @@ export function pointer(window: CaseWindow) {
       "x2 at 100, 30 with Control, Shift",
     );
     expect(await act("wheel", "Pad", "up 1", { modifiers: ["ctrl"] })).toContain("wheel 1 with Control");
-    expect(await refused("click", "Pad", "900,900")).toMatch(/^error not_actionable/);
+    expect(await refused("click", "Pad", "900,900")).toContain("takes a point within its 200x60");
+    expect(await act("click", { name: "On a card" })).toContain("LeftButtonPressed x1");
   });
 
   test("a context menu appears in the answer, and can be used", async () => {

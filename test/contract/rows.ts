@@ -78,4 +78,24 @@ export function rows(window: CaseWindow) {
     expect(await act("expand", "Long")).toMatch(/^\+ popup[\s\S]*"Part 4321" \[e\d+\] selected/);
     expect(await act("select", "Long", "#7")).toMatch(/ComboPicked=Part 7"[\s\S]*- popup/);
   });
+
+  test("ticks and sets a grid's cells through their own refs", async () => {
+    const within = await window.refOf({ role: "row", hasText: "Part 10 " });
+    expect(await window.ask("snapshot", { ref: within })).toMatch(/checkbox .* unchecked$/);
+    expect(await act("toggle", { within, role: "checkbox" }, "on")).toMatch(/checkbox .* checked/);
+    expect(await act("set_value", { within, name: "none" }, "spare")).toContain('"Part 10 | spare"');
+    expect(await refused("set_value", { within, name: "Part 10" }, "x")).toContain("no value that can be set");
+  });
+
+  test("finds text that only some rows show, and rows of several kinds", async () => {
+    expect(await act("scroll_to", "Badged", "rare")).toContain("Row 120 of 200");
+    expect(await act("select", "Mixed", "Group 19500")).toContain("Row 19,500 of 20,000");
+  });
+
+  test("among numbers, a number is a text and not a place", async () => {
+    expect(await refused("select", "Points", "2")).toMatch(/^error not_found/);
+    expect(await act("set_value", "Points", "12")).toContain('value "12"');
+    expect(await act("select", "Points", "#2")).toContain('value "10"');
+    expect(await refused("set_value", "Several", "2")).toMatch(/^error not_found/);
+  });
 }

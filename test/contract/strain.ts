@@ -49,4 +49,8 @@ export function strain(window: CaseWindow) {
     for (const text of [answer, snapshot]) expect(Buffer.byteLength(text)).toBeLessThanOrEqual(8_000);
     expect(await window.ask("wait", { until: "idle" })).toBe("met");
   });
+
+  test("a click that ends the app cleanly has succeeded", async () => {
+    expect(await act("click", "Quit")).toMatch(/^Done.* exited with code 0\./);
+  });
 }

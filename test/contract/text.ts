@@ -62,7 +62,9 @@ export function text(window: CaseWindow) {
       /value "remark more" v\d+\n.*until the focus leaves.\nDone by keyboard/,
     );
     expect(await heard()).toBe("First=one");
-    expect(await act("key", {}, "Tab")).toMatch(/"Remark=remark more"\nThe focus is on combobox .*#Size/);
+    expect(await act("key", {}, "Tab")).toMatch(
+      /"Remark=remark more"\nThe focus is on combobox .*#Size.*\nThe key went to textbox {Remark}/,
+    );
     expect(await act("set_value", "OneWay", "lost")).toMatch(/has not got the value .*OneWay/);
   });
 
@@ -131,6 +133,28 @@ export function text(window: CaseWindow) {
     expect(await refused("set_value", "First", variable("TEST_PASSWORD"))).toContain("is no password box");
     await act("focus", "First");
     expect(await refused("type", {}, variable("TEST_PASSWORD"))).toContain("is no password box");
-    expect(await refused("key", "Password", "Ctrl+C")).toContain("may not be copied");
+    expect(await refused("set_value", "Password", ` ${variable("TEST_PASSWORD")}`)).toContain("the whole value");
+  });
+
+  test("a secret cannot be read through the clipboard", async () => {
+    await window.ask("act", {
+      steps: [step("set_value", "ApiToken", "hush-hush-42"), step("key", "ApiToken", "Ctrl+A")],
+    });
+    expect(await refused("key", "ApiToken", "Ctrl+C")).toContain("may not be copied");
+    expect(await refused("menu", "ApiToken", "Copy")).toContain("may not be copied");
+    const steps = [step("click", "CopyToken"), step("key", "Scratch", "Ctrl+V"), step("key", "Scratch", "Backspace")];
+    expect(await window.ask("act", { steps })).not.toContain("hush");
+    expect(await window.ask("snapshot", { id: "Scratch" })).toContain("<secret>");
+  });
+
+  test("set_value gets past a delay, and a handler that waits for the focus to leave", async () => {
+    expect(await act("set_value", "Delayed", "now")).toContain('"Later=now"');
+    expect(await act("set_value", "Blurred", "this")).toMatch(/"left with this"[\s\S]*committed/);
+    expect(await act("set_value", "First", "two\nlines")).toContain("takes one line");
+  });
+
+  test("text with no field to go to is refused", async () => {
+    await act("focus", "Submit");
+    expect(await refused("type", {}, "lost\n")).toContain("no field with the focus");
   });
 }

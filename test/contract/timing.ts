@@ -35,6 +35,7 @@ export function timing(window: CaseWindow) {
     );
     expect(await window.ask("trace", { id: "Timer" })).toMatch(/^button /);
     await act("command", {}, "Submit", { observe: false });
+    await window.ask("snapshot", { maxBytes: 500 });
     expect(await act("click", "Late")).toMatch(/^Since the last answer:\n {2}.*"submitted .*\n\[e\d+\] text "late"/);
   });
 
@@ -59,7 +60,7 @@ export function timing(window: CaseWindow) {
     const misbound = await act("click", "Misbind");
     expect(misbound).toMatch(/^! text .* has no member Nmae; that DataContext is the content of .*#Slot/);
     expect(misbound).toContain(window.at("TimingPage.axaml", "Nmae"));
-    expect(await act("click", "Release")).toBe("Done by pointer. Nothing has changed on screen so far.");
+    expect(await act("click", "Release")).toBe("Done by pointer. No text or state has changed so far.");
     expect(await window.refusal("act", { steps: [step("click", "Throw"), step("click", "Modal")] })).not.toContain(
       "Dismiss",
     );
@@ -77,7 +78,10 @@ export function timing(window: CaseWindow) {
       step("select", "Pages", "Timing"),
     ];
     expect(await window.ask("act", { steps })).toContain('"submitted ');
-    expect(await act("click", "Dismiss")).toContain('- window "Watcher" [');
+    expect(await window.ask("window", { action: "list" })).toContain('window "Watcher" [');
+    expect(await act("click", "Hide")).toContain("shown -> hidden");
+    expect(await act("click", "Hide")).toContain("hidden -> shown");
+    expect(await act("key", {}, "Escape")).toContain('- window "Watcher');
   });
 
   test("no closed window is kept alive", async () => {

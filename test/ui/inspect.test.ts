@@ -140,7 +140,8 @@ describe.each(["12", "11.3"] as const)("inspect on Avalonia %s", (variant) => {
       ]);
       expect(await window.ask("inspect", { id: "Ghost", include: ["actions"] })).toContain("does not get the click");
       expect(await rowsOf(window, "actions", { id: "Off" })).toEqual([
-        row({ note: expect.stringMatching(/^blocked.*disabled/) }),
+        row({ name: "click", note: expect.stringMatching(/^blocked.*disabled/) }),
+        row({ name: "invoke", note: expect.stringMatching(/^blocked.*disabled/) }),
       ]);
     });
 

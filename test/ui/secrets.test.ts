@@ -35,7 +35,7 @@ describe.each(["12", "11.3", "11.2"] as const)("secrets on Avalonia %s", (varian
   });
 
   test("a password can be filled, and neither it nor its length comes back", async () => {
-    expect(await window.type("PinBox", TYPED)).toMatch(/^\[e\d+\] value <secret>$/);
+    expect(await window.type("PinBox", TYPED)).toMatch(/^\[e\d+\] value <secret>\nDone by property\.$/);
     expect(await window.ask("trace", { id: "Login" })).toMatch(/Typed = <secret>.*\n.*Pin = <secret>/);
     await expectNoLeak();
   });

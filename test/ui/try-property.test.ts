@@ -35,7 +35,7 @@ describe.each(["12", "11.2"] as const)("try_property on Avalonia %s", (variant) 
 
   test("nothing reaches the view model, and its bindings work again afterwards", async () => {
     await window.type("Customer", "Ada");
-    expect(await attempt("Customer", "Text", "Tried")).toMatch(/value "Tried"\nIts binding does not write/);
+    expect(await attempt("Customer", "Text", "Tried")).toMatch(/value "Tried" v\d+\nIts binding does not write/);
     expect(await attempt("Size", "SelectedIndex", "1")).toContain("direct property");
     expect(await attempt("Volume", "Value", "500")).toMatch(/50 -> 100\n.*The control made that/s);
     await attempt("Late", "Text", "Tried late");

@@ -22,11 +22,11 @@ internal sealed class ActivityLog(IUiFramework framework, ElementIds ids)
     public void Watch() => framework.Properties.WatchFailures(NoteFailure);
 
     /// <summary>Returns whether the action on this element has left anything running.</summary>
-    public bool Track(object element, List<StartedTask> tasks)
+    public bool Track(object element, (ICommand Command, string Name)? named, List<StartedTask> tasks)
     {
         var id = ++_started;
-        var command = framework.Properties.CommandOf(element)?.Command;
-        var bound = command is not null && framework.Properties.Read(element, "Command")?.Bindings is [{ Steps: [.., var last] }] ? last.Name : null;
+        var command = named?.Command ?? framework.Properties.CommandOf(element)?.Command;
+        var bound = named?.Name ?? (command is not null && framework.Properties.Read(element, "Command")?.Bindings is [{ Steps: [.., var last] }] ? last.Name : null);
         Work WorkOf(StartedTask task) => task.IsLambda && bound is not null ? new() { Id = id, Name = bound } : new() { Id = id, Name = task.Name, Lambda = task.IsLambda };
         var probe = tasks.Count > 0 ? ProbeOf(tasks.ConvertAll(each => (new WeakReference<Task>(each.Task), WorkOf(each))))
             : command is not null ? ProbeOf(new(command), new() { Id = id, Name = bound ?? Types.NameOf(command.GetType()) })

@@ -83,6 +83,8 @@ internal sealed class Actor(LiveApp app)
         if (move.Obstacle is null)
         {
             app.Activity.Watch();
+            app.Front.NoteActionOn(element);
+            actions.Keyboard.GuardClipboard();
             tasks.Start();
         }
         // Answered first, because a handler that shows a dialog in a nested message loop does not return until it closes.
@@ -106,7 +108,8 @@ internal sealed class Actor(LiveApp app)
             {
                 app.Framework.FindPasswords();
                 if (outcome.Obstacle is null && outcome.Threw is null) move.ReadBack?.Invoke();
-                return app.Activity.Track(errand.Element, tasks.Unfinished());
+                if (errand.Wanted.Action is ActionKind.SetValue or ActionKind.Type && IsTried(errand.Element)) (outcome.HeldBy, outcome.Committed) = ("Tried", false);
+                return app.Activity.Track(errand.Element, move.Command, tasks.Unfinished());
             });
         }
         catch (FaultException fault) when (fault.Kind == FaultKind.Frozen)
@@ -114,6 +117,8 @@ internal sealed class Actor(LiveApp app)
             throw new FaultException(FaultKind.Unfinished);
         }
     }
+
+    private bool IsTried(object element) => app.Framework.Properties.MainProperty(element) is { } main && app.Tries.Find(element, main) is not null;
 
     private void PerformRest(Move move, ActOutcome outcome, Deadline deadline)
     {
@@ -153,6 +158,7 @@ internal sealed class Actor(LiveApp app)
 
     private static void Perform(Action step, ActOutcome outcome)
     {
+        CopyGuard.Watch(() => outcome.Obstacle = new() { Kind = ObstacleKind.CopiesSecret });
         try
         {
             using (OwnWork.Suspend()) step();
@@ -160,6 +166,10 @@ internal sealed class Actor(LiveApp app)
         catch (Exception error)
         {
             outcome.Threw ??= Secrets.Describe(error.GetBaseException());
+        }
+        finally
+        {
+            CopyGuard.Watch(null);
         }
     }
 }

@@ -16,6 +16,9 @@ internal sealed record Move
     public Obstacle? Obstacle { get; init; }
     public Mechanism? Mechanism { get; init; }
 
+    /// <summary>The command that it runs, when that is not the control's own.</summary>
+    public (System.Windows.Input.ICommand Command, string Name)? Command { get; init; }
+
     /// <summary>The app has a turn after each, as it has between a person's keystrokes.</summary>
     public IReadOnlyList<Action> Steps { get; init; } = [];
 

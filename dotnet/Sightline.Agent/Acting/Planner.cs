@@ -13,6 +13,7 @@ internal sealed class Planner
     ];
 
     private readonly IUiFramework _framework;
+    private readonly ElementIds _ids;
     private readonly Nodes _nodes;
     private readonly PointerMoves _pointer;
     private readonly TextMoves _text;
@@ -21,7 +22,7 @@ internal sealed class Planner
 
     public Planner(IUiFramework framework, ElementIds ids, Nodes nodes)
     {
-        (_framework, _nodes) = (framework, nodes);
+        (_framework, _ids, _nodes) = (framework, ids, nodes);
         _pointer = new(framework, ids, nodes);
         _text = new(framework, nodes);
         _state = new(framework, nodes, _pointer);
@@ -47,10 +48,11 @@ internal sealed class Planner
         var move = Choose(errand);
         if (move.Obstacle is not null || move.Mechanism is null or Mechanism.Pointer) return move;
         var action = errand.Wanted.Action;
-        // Two actions are meant to get round a cover, and a covered field may still be open to the keyboard.
-        if (action is ActionKind.Invoke or ActionKind.Command or ActionKind.SetValue or ActionKind.Type)
+        // Two actions are meant to get round a cover, and a covered control may still be open to the keyboard.
+        if (action is ActionKind.Invoke or ActionKind.Command or ActionKind.SetValue or ActionKind.Type or ActionKind.Key or ActionKind.Focus)
         {
-            errand.Outcome.Bypassed = errand.Node.Hidden ? new() { Kind = ObstacleKind.Hidden } : _pointer.CoverOf(errand.Element);
+            var reached = errand.Outcome.Receiver is { } receiver ? _ids.Resolve(receiver.Id) : errand.Element;
+            errand.Outcome.Bypassed ??= errand.Node.Hidden ? new() { Kind = ObstacleKind.Hidden } : _pointer.CoverOf(reached);
             return move;
         }
         return HitTests(action) && _pointer.CoverOf(errand.Element) is { } cover ? new() { Obstacle = cover } : move;

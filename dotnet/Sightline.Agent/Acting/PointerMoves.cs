@@ -10,9 +10,10 @@ internal sealed class PointerMoves(IUiFramework framework, ElementIds ids, Nodes
 
     private IPointerInput Pointer => framework.Actions.Pointer;
 
-    /// <summary>A drop-down's own list does not count.</summary>
+    /// <summary>What keeps every pointer from the element. A drop-down's own list does not count.</summary>
     public Obstacle? CoverOf(object element) =>
-        Pointer.AimAt(element, anyPart: true) is { Covered: true, Hit: { } hit } aim && !framework.Tree.SelfAndAncestors(hit).Contains(element) ? ObstacleTo(aim) : null;
+        Pointer.AimAt(element, anyPart: true) is var aim
+        && (aim is { Covered: true, Hit: { } hit } ? !framework.Tree.SelfAndAncestors(hit).Contains(element) : aim.Locked) ? ObstacleTo(aim) : null;
 
     public Move Click(Errand errand, bool right = false, int times = 1) =>
         Gesture(errand, Pointer.AimAt(errand.Element, PointOf(errand), anyPart: right && errand.Node.Role is not (Roles.ListItem or "row" or "treeitem")),
@@ -89,6 +90,11 @@ internal sealed class PointerMoves(IUiFramework framework, ElementIds ids, Nodes
 
     private Move Gesture(Errand errand, Aim aim, Func<Spot, IEnumerable<Action<IGesture>>> steps, bool presses = true)
     {
+        if (errand.Wanted.Action is not (ActionKind.Drag or ActionKind.Wheel) && PointOf(errand) is var (x, y)
+            && framework.Tree.BoundsOf(errand.Element) is { } box && (x < 0 || y < 0 || x > box.Width || y > box.Height))
+        {
+            return new() { Obstacle = new() { Kind = ObstacleKind.BadValue, Expected = $"a point within its {box.Width}x{box.Height}" } };
+        }
         if (aim.Spot is not { } spot) return new() { Obstacle = ObstacleTo(aim) };
         errand.Outcome.Dismissed = aim.Dismisses && presses;
         var mouse = new Lazy<IGesture>(() => Pointer.Begin(errand.Held));

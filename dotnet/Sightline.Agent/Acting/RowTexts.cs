@@ -5,6 +5,11 @@ using Sightline.Agent.Privacy;
 
 namespace Sightline.Agent.Acting;
 
+/// <summary>How the rows for one type of item get their texts.</summary>
+/// <param name="Predict">Gives null if the app's getter or converter throws.</param>
+/// <param name="IsComplete">No text is hidden or merely taken to be fixed, so a row shows nothing beyond the prediction.</param>
+internal sealed record RowModel(Func<object, string[]?> Predict, bool IsComplete);
+
 /// <summary>The texts that a row shows, or would show if the list made it.</summary>
 internal sealed class RowTexts(IUiFramework framework, ElementIds ids, Nodes nodes)
 {
@@ -13,24 +18,25 @@ internal sealed class RowTexts(IUiFramework framework, ElementIds ids, Nodes nod
     /// <param name="values">Include what its fields hold.</param>
     public string[] Of(object row, bool values)
     {
-        var cells = Cells(row, values).Select(cell => cell.Text).ToArray();
+        var cells = Cells(row, values).Where(cell => !cell.Node.Hidden).Select(cell => cell.Text).ToArray();
         return cells.Length == 0 && nodes.Of(row).Name is { } name ? [name] : cells;
     }
 
     /// <summary>
     /// Learns from existing rows which bindings give their texts, so that other items can be read through the same ones.
-    /// Null unless that explains every one of those rows exactly. The result gives null for an item of another type.
+    /// Null unless that explains each of the rows of this type exactly.
     /// </summary>
-    public Func<object?, string[]?>? Predictor(List<object> rows, bool values)
+    public RowModel? Learn(List<object> realized, Type type, bool values)
     {
+        var rows = realized.FindAll(row => framework.Tree.ContextOf(row)?.GetType() == type);
         if (rows is not [var first, ..] || framework.Tree.ContextOf(first) is not { } sample) return null;
-        var cells = Cells(first, values).ToList();
+        var all = Cells(first, values).ToList();
+        var cells = all.FindAll(cell => !cell.Node.Hidden);
         var recipes = cells.ConvertAll(cell => RecipeOf(cell.Node, cell.Text, sample));
         // A text with no recipe is taken to be the same in every row, which one row cannot show.
         if (recipes.TrueForAll(recipe => recipe is null) || (rows.Count == 1 && recipes.Contains(null))) return null;
-        string[]? Predict(object? item)
+        string[]? Predict(object item)
         {
-            if (item?.GetType() != sample.GetType()) return null;
             var texts = new List<string>(recipes.Count);
             try
             {
@@ -42,20 +48,25 @@ internal sealed class RowTexts(IUiFramework framework, ElementIds ids, Nodes nod
             }
             catch (Exception)
             {
-                // The app's getter or converter.
                 return null;
             }
         }
-        return rows.Take(MaxSamples).All(row => Predict(framework.Tree.ContextOf(row))?.SequenceEqual(Of(row, values)) == true) ? Predict : null;
+        return rows.Take(MaxSamples).All(row => Predict(framework.Tree.ContextOf(row)!)?.SequenceEqual(Of(row, values)) == true)
+            ? new(Predict, IsComplete: all.Count == cells.Count && !recipes.Contains(null))
+            : null;
     }
 
+    /// <summary>Hidden texts too, but not those of the drop-downs and menus in the row.</summary>
     private IEnumerable<(UiNode Node, string Text)> Cells(object row, bool values)
     {
         var inside = nodes.Walk(new() { Tree = TreeKind.Semantic, Root = ids.Of(row), All = true }).Nodes.Skip(1);
-        foreach (var node in inside.TakeWhile(node => node.Role != "treeitem").Where(node => !node.Hidden && !node.Secret))
+        var widgetDepth = int.MaxValue;
+        foreach (var node in inside.TakeWhile(node => node.Role != "treeitem").Where(node => !node.Secret))
         {
+            if (node.Depth > widgetDepth) continue;
+            widgetDepth = node.Role is Roles.ComboBox or "popup" or "menu" ? node.Depth : int.MaxValue;
             var text = node.Role == Roles.Text ? node.Name : values && node.Role == Roles.TextBox ? node.Value : null;
-            if (!string.IsNullOrWhiteSpace(text)) yield return (node, text);
+            if (node.Role == Roles.Text && node.Hidden || !string.IsNullOrWhiteSpace(text)) yield return (node, text ?? "");
         }
     }
 

@@ -26,7 +26,7 @@ internal sealed class StateMoves(IUiFramework framework, Nodes nodes, PointerMov
         {
             if (command.CanExecute(parameter)) command.Execute(parameter);
             else errand.Outcome.Obstacle = new() { Kind = ObstacleKind.CannotExecute };
-        });
+        }) with { Command = errand.Wanted.Value is { } given ? (command, given) : null };
     }
 
     public Move Toggle(Errand errand)

@@ -9,6 +9,10 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
     /// <summary>Longer text goes in a line at a time, as a paste does: each keystroke lays the whole field out again.</summary>
     private const int MaxKeystrokes = 200;
 
+    // As on a US keyboard.
+    private const string Unshifted = "`1234567890-=[]\\;',./";
+    private const string Shifted = "~!@#$%^&*()_+{}|:\"<>?";
+
     private IKeyboardInput Keyboard => framework.Actions.Keyboard;
 
     public Move SetValue(Errand errand)
@@ -17,8 +21,18 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
         if (errand.Wanted.Secret && !errand.Node.Secret) return Move.Refused(ObstacleKind.NotSecret);
         var (apply, obstacle) = framework.Actions.PrepareValue(errand.Element, text);
         if (apply is null) return new() { Obstacle = obstacle };
+        errand.Outcome.Bypassed = obstacle;
         var check = errand.Node.Role == Roles.TextBox ? Checker(errand, errand.Element, text, replaces: true) : null;
-        return Move.By(Mechanism.Property, () => errand.Outcome.Committed = apply()) with
+        // A handler of the app's may be what carries the text on.
+        var blurs = framework.Properties.Handlers(errand.Element).Any(each => each is { Event: "LostFocus", Handler.Method.DeclaringType: { } type } && !framework.Lifetimes.IsFramework(type))
+            ? Keyboard.Receiver(errand.Element)
+            : null;
+        return Move.By(Mechanism.Property, () =>
+        {
+            if (blurs is null) errand.Outcome.Committed = apply();
+            else Keyboard.Visit(blurs, () => apply());
+            errand.Outcome.Committed |= blurs is not null;
+        }) with
         {
             ReadBack = () =>
             {
@@ -31,17 +45,19 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
     public Move Type(Errand errand)
     {
         var text = (errand.Wanted.Value ?? "").ReplaceLineEndings("\n");
-        if (Keyboard.Receiver(errand.Element) is not { } receiver || errand.Node.Role is "button" or "checkbox" or "radio" or "switch" or "link")
-        {
-            return Move.Refused(ObstacleKind.Unsuited);
-        }
-        var field = errand.Node.Role == "window" ? nodes.Of(receiver) : errand.Node;
+        if (Keyboard.Receiver(errand.Element) is not { } receiver) return Move.Refused(ObstacleKind.Unsuited);
+        var owner = errand.Node.Role == "window" ? WidgetOf(receiver) : errand.Element;
+        var field = nodes.Of(owner);
+        if (errand.Wanted.Implied) errand.Outcome.Receiver = field;
+        var isButton = field.Role is "button" or "checkbox" or "radio" or "switch" or "link";
+        if (errand.Wanted.Implied && (isButton || field.Role is "window" or "tab")) return Move.Refused(ObstacleKind.NoFocus);
+        if (isButton && owner == errand.Element) return Move.Refused(ObstacleKind.Unsuited);
         if (field.ReadOnly) return Move.Refused(ObstacleKind.ReadOnly);
         if (errand.Wanted.Secret && !field.Secret) return Move.Refused(ObstacleKind.NotSecret);
 
         // A secret goes in whole, so that the focus cannot move on to a plain field half way.
         var strokes = errand.Wanted.Secret ? [(null, errand.Wanted.Value, false)] : Strokes(text).ToList();
-        var check = text.AsSpan().ContainsAny('\n', '\t') ? null : Checker(errand, Keyboard.TextOf(receiver) is null ? errand.Element : receiver, text, replaces: false);
+        var check = text.AsSpan().ContainsAny('\n', '\t') ? null : Checker(errand, Keyboard.TextOf(receiver) is null ? owner : receiver, text, replaces: false);
         return new()
         {
             Mechanism = Mechanism.Keyboard,
@@ -55,7 +71,7 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
                 // Some forms move on to the next field by themselves.
                 if (!Keyboard.HasFocus(receiver)) return;
                 check?.Invoke();
-                errand.Outcome.HeldBy = HeldBy(errand.Node.Role == "window" ? receiver : errand.Element);
+                errand.Outcome.HeldBy = IsDraft(owner, receiver) && !text.EndsWith('\n') ? "Draft" : HeldBy(owner);
             },
         };
     }
@@ -63,11 +79,13 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
     public Move Key(Errand errand)
     {
         if (Keyboard.Receiver(errand.Element) is not { } receiver) return Move.Refused(ObstacleKind.Unsuited);
+        if (errand.Wanted.Implied) errand.Outcome.Receiver = nodes.Of(WidgetOf(receiver));
         var (key, held) = (errand.Wanted.Value ?? "", errand.Held);
         var isShortcut = held.Any(modifier => modifier != Modifier.Shift);
-        var copies = isShortcut ? key is "c" or "x" or "Insert" : key == "Delete" && held.Count > 0;
-        if (copies && nodes.Of(receiver).Secret) return Move.Refused(ObstacleKind.CopiesSecret);
-        var text = isShortcut || new StringInfo(key).LengthInTextElements > 1 ? null : held.Count > 0 ? key.ToUpperInvariant() : key;
+        var text = isShortcut || new StringInfo(key).LengthInTextElements > 1 ? null
+            : held.Count == 0 ? key
+            : Unshifted.IndexOf(key, StringComparison.Ordinal) is >= 0 and var at ? Shifted[at..(at + 1)]
+            : key.ToUpperInvariant();
         return Move.By(Mechanism.Keyboard, () =>
         {
             Keyboard.Focus(receiver);
@@ -111,9 +129,23 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
                 || (now != before && now.Contains(entered, StringComparison.Ordinal))
                 || (masked && (replaces || now != before) && Bare(now).Contains(Bare(entered), StringComparison.Ordinal))
                 || (replaces && NumberIn(now) is { } number && number == NumberIn(entered));
-            if (!arrived) errand.Outcome.Mismatch = nodes.Of(errand.Node.Role == Roles.TextBox ? errand.Element : field);
+            if (!arrived) errand.Outcome.Mismatch = nodes.Of(WidgetOf(field) is var owner && nodes.Of(owner).Role == Roles.TextBox ? owner : field);
         };
     }
+
+    /// <summary>The control that a focused part belongs to.</summary>
+    private object WidgetOf(object receiver) =>
+        framework.Tree.SelfAndAncestors(receiver).FirstOrDefault(step => framework.Tree.TraitsOf(step) is { Role: not null, IsPart: false }) is { } owner
+        && (Roles.IsInteractive(framework.Tree.TraitsOf(owner).Role) || framework.Tree.TraitsOf(receiver).IsPart) ? owner : receiver;
+
+    /// <summary>A number or date box keeps text that it has not turned into its value.</summary>
+    private bool IsDraft(object owner, object receiver) => nodes.Of(owner) switch
+    {
+        { Role: "datepicker" } => true,
+        { Role: "spinner", Secret: false, Value: var value } => !decimal.TryParse(value, CultureInfo.InvariantCulture, out var number)
+            || number != NumberIn(Keyboard.TextOf(receiver)?.Text ?? ""),
+        _ => false,
+    };
 
     private static string Bare(string text) => string.Concat(text.Where(char.IsLetterOrDigit));
 
@@ -121,6 +153,6 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
 
     private string? HeldBy(object element) =>
         framework.Properties.MainProperty(element) is { } main && framework.Properties.Read(element, main)?.Bindings is [var binding]
-            ? binding.Mode is "OneWay" or "OneTime" ? binding.Mode : binding.Trigger
+            ? binding.Mode is "OneWay" or "OneTime" ? binding.Mode : binding.Trigger ?? (binding.IsDelayed ? "Delay" : null)
             : null;
 }

@@ -2,6 +2,7 @@ namespace Sightline.Agent.Elements;
 
 /// <summary>A value made ready for a control, or the reason why it cannot be set.</summary>
 /// <param name="Apply">Sets it, and returns whether a binding had to be committed.</param>
+/// <param name="Obstacle">Together with `Apply`, a limit that holds only for a person.</param>
 public readonly record struct ValueWrite(Func<bool>? Apply, Obstacle? Obstacle = null);
 
 /// <summary>One direction in which something scrolls.</summary>

@@ -16,6 +16,7 @@ public sealed record LiveBinding(string Path, string Mode, IReadOnlyList<LiveSte
     public bool HasFallback { get; init; }
     public string? MissingElement { get; init; }
     public string? Trigger { get; init; }
+    public bool IsDelayed { get; init; }
 
     /// <summary>Whether the control shows what this source value would make it show; null when that cannot be told.</summary>
     public Func<object?, bool?> Shows { get; init; } = _ => null;

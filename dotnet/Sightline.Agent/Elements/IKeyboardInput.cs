@@ -11,6 +11,12 @@ public interface IKeyboardInput
     /// <summary>Text that did not have the focus gets its caret at the end.</summary>
     void Focus(object receiver);
 
+    /// <summary>Enters the field, does the work and leaves it, so that its focus events run. The focus ends where it was.</summary>
+    void Visit(object receiver, Action work);
+
+    /// <summary>Makes secret fields ask <see cref="Privacy.CopyGuard"/> before they copy. Calling it again is harmless.</summary>
+    void GuardClipboard();
+
     /// <summary>Sends to whatever has the focus by now.</summary>
     /// <param name="key">A name such as Enter, or a character in lower case. Null for text that comes from no one key.</param>
     /// <param name="text">Entered unless a handler takes the key.</param>

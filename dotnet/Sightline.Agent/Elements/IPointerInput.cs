@@ -8,7 +8,8 @@ public readonly record struct Spot(object Surface, double X, double Y);
 /// <param name="Spot">Null when the control would not get the input.</param>
 /// <param name="Dismisses">An open popup takes the click, and closes.</param>
 /// <param name="Covered">What is hit lies over the control, and not behind it.</param>
-public readonly record struct Aim(object? Hit, Spot? Spot, bool Dismisses = false, bool Covered = false);
+/// <param name="Locked">The control is set to take no pointer input.</param>
+public readonly record struct Aim(object? Hit, Spot? Spot, bool Dismisses = false, bool Covered = false, bool Locked = false);
 
 /// <summary>One use of a pointer. Two presses in it make a double click. Disposing it lets go of everything.</summary>
 public interface IGesture : IDisposable

@@ -10,6 +10,7 @@ internal sealed class LiveApp
     private Scanner? _scanner;
     private Planner? _planner;
     private ActivityLog? _activity;
+    private FrontWindow? _front;
     private Actor? _actor;
 
     public LiveApp(IUiFramework framework)
@@ -40,5 +41,6 @@ internal sealed class LiveApp
     public Scanner Scanner => LazyInitializer.EnsureInitialized(ref _scanner, () => new(Framework, Ids, Nodes, Conditions));
     public Planner Planner => LazyInitializer.EnsureInitialized(ref _planner, () => new(Framework, Ids, Nodes));
     public ActivityLog Activity => LazyInitializer.EnsureInitialized(ref _activity, () => new(Framework, Ids));
+    public FrontWindow Front => LazyInitializer.EnsureInitialized(ref _front, () => new(this));
     public Actor Actor => LazyInitializer.EnsureInitialized(ref _actor, () => new(this));
 }

@@ -53,6 +53,7 @@ internal static class Operations
             "modules" => Symbols.Describe(ModulesParams.Read(json).Known),
             "act" => app.Actor.Act(ActParams.Read(json), deadline),
             "activity" => OnUiThread(ActivityParams.Read(json), wanted => app.Activity.Read(wanted.Since)),
+            "front" => OnUiThread(app.Front, front => new FrontAnswer { Id = front.Find() is { } window ? app.Ids.Of(window) : null }),
             "dead" => OnUiThread(DeadParams.Read(json), known => new DeadAnswer { Ids = known.Ids.FindAll(app.Ids.IsDead) }),
             "settle" => new Settled { Idle = app.Thread.WaitForIdle(deadline.RemainingMs) },
             _ => throw new FaultException(FaultKind.UnknownOperation),

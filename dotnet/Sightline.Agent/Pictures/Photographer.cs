@@ -19,7 +19,7 @@ internal sealed class Photographer(LiveApp app)
         {
             app.Framework.FindPasswords();
             ContextSecrets.Notice(_tree, _tree.Windows());
-            return (wanted.Id is { } id ? app.Ids.Resolve(id) : TopWindow()) is { } subject ? Take(subject, wanted) : new();
+            return (wanted.Id is { } id ? app.Ids.Resolve(id) : app.Front.Find()) is { } subject ? Take(subject, wanted) : new();
         });
     }
 
@@ -35,15 +35,6 @@ internal sealed class Photographer(LiveApp app)
         else if (content.Undrawn.Exists(node => node.Id == answer.Subject.Id) && _tree.ChildrenOf(subject).Count == 0) answer.Obstacle = PictureObstacle.Undrawn;
         else answer.Content = content;
         return answer;
-    }
-
-    /// <summary>The active window or else the newest, or the modal over that one.</summary>
-    private object? TopWindow()
-    {
-        var top = _tree.Windows().Where(window => _tree.TraitsOf(window).IsVisible)
-            .OrderBy(window => FrameOf(window) switch { { State: WindowMode.Minimized } => 0, { Active: true } => 2, _ => 1 })
-            .LastOrDefault();
-        return top is null ? null : app.Framework.Actions.BlockingModal(top) ?? top;
     }
 
     private WindowFacts? FrameOf(object window) => app.Framework.Frames.Describe(window, app.Nodes.Of(window), app.Ids.Of);

@@ -80,10 +80,11 @@ public static class Secrets
     [return: System.Diagnostics.CodeAnalysis.NotNullIfNotNull(nameof(text))]
     public static string? Scrub(string? text) => text is null ? null : Scrub(text, Values());
 
+    public static bool HoldsKnown(string text) =>
+        Array.Exists(Values(), value => value.Length >= MinLengthInText && text.Contains(value, StringComparison.Ordinal) && MayQuote(text, value));
+
     /// <summary>Whether scrubbing would mask any of the text, however long it is.</summary>
-    internal static bool IsQuotedIn(string text) =>
-        Array.Exists(Values(), value => value.Length >= MinLengthInText && text.Contains(value, StringComparison.Ordinal) && MayQuote(text, value))
-        || MaskLabelled(text) != text;
+    internal static bool IsQuotedIn(string text) => HoldsKnown(text) || MaskLabelled(text) != text;
 
     private static string Scrub(string text, string[] longestFirst)
     {

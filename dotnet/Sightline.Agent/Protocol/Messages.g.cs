@@ -219,6 +219,7 @@ public sealed class ActParams : IMessage
     public List<Modifier>? Modifiers { get; set; }
     public int? BaseVersion { get; set; }
     public bool Secret { get; set; }
+    public bool Implied { get; set; }
     public bool Values { get; set; }
     public int? Row { get; set; }
     public Toggle? State { get; set; }
@@ -237,6 +238,7 @@ public sealed class ActParams : IMessage
         if (Modifiers is not null) { json.WritePropertyName("modifiers"u8); json.WriteStartArray(); foreach (var item in Modifiers) json.WriteStringValue(ModifierNames.All[(int)item]); json.WriteEndArray(); }
         if (BaseVersion is not null) { json.WritePropertyName("baseVersion"u8); json.WriteNumberValue(BaseVersion.Value); }
         if (Secret) json.WriteBoolean("secret"u8, true);
+        if (Implied) json.WriteBoolean("implied"u8, true);
         if (Values) json.WriteBoolean("values"u8, true);
         if (Row is not null) { json.WritePropertyName("row"u8); json.WriteNumberValue(Row.Value); }
         if (State is not null) { json.WritePropertyName("state"u8); json.WriteStringValue(ToggleNames.All[(int)State.Value]); }
@@ -256,6 +258,7 @@ public sealed class ActParams : IMessage
         Modifiers = json.TryGetProperty("modifiers", out var @modifiers) ? @modifiers.EnumerateArray().Select(item => (Modifier)Array.IndexOf(ModifierNames.All, item.GetString())).ToList() : null,
         BaseVersion = json.TryGetProperty("baseVersion", out var @baseVersion) ? @baseVersion.GetInt32() : null,
         Secret = json.TryGetProperty("secret", out _),
+        Implied = json.TryGetProperty("implied", out _),
         Values = json.TryGetProperty("values", out _),
         Row = json.TryGetProperty("row", out var @row) ? @row.GetInt32() : null,
         State = json.TryGetProperty("state", out var @state) ? (Toggle)Array.IndexOf(ToggleNames.All, @state.GetString()) : null,
@@ -281,6 +284,20 @@ public sealed class ActivityParams : IMessage
     public static ActivityParams Read(JsonElement json) => new()
     {
         Since = json.TryGetProperty("since", out var @since) ? @since.GetInt32() : null,
+    };
+}
+
+public sealed class FrontParams : IMessage
+{
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        json.WriteEndObject();
+    }
+
+    public static FrontParams Read(JsonElement json) => new()
+    {
     };
 }
 
@@ -1764,11 +1781,11 @@ public sealed class ModulesAnswer : IMessage
     }
 }
 
-public enum ObstacleKind { Disabled, Hidden, Modal, Covered, Unreachable, ReadOnly, NoValue, BadValue, Unsuited, CannotExecute, NoRow, SeveralRows, StaleVersion, NotSecret, CopiesSecret, NoDestination }
+public enum ObstacleKind { Disabled, Hidden, Modal, Covered, Unreachable, ReadOnly, NoValue, BadValue, Unsuited, CannotExecute, NoRow, SeveralRows, StaleVersion, NoFocus, NotSecret, CopiesSecret, NoDestination }
 
 internal static class ObstacleKindNames
 {
-    public static readonly string[] All = ["disabled", "hidden", "modal", "covered", "unreachable", "read_only", "no_value", "bad_value", "unsuited", "cannot_execute", "no_row", "several_rows", "stale_version", "not_secret", "copies_secret", "no_destination"];
+    public static readonly string[] All = ["disabled", "hidden", "modal", "covered", "unreachable", "read_only", "no_value", "bad_value", "unsuited", "cannot_execute", "no_row", "several_rows", "stale_version", "no_focus", "not_secret", "copies_secret", "no_destination"];
 }
 
 public sealed class Obstacle : IMessage
@@ -1845,6 +1862,7 @@ public sealed class ScrollPosition : IMessage
 public sealed class ActOutcome : IMessage
 {
     public required UiNode Target { get; set; }
+    public UiNode? Receiver { get; set; }
     public Obstacle? Obstacle { get; set; }
     public Mechanism? Mechanism { get; set; }
     public Obstacle? Bypassed { get; set; }
@@ -1864,6 +1882,7 @@ public sealed class ActOutcome : IMessage
     {
         json.WriteStartObject();
         json.WritePropertyName("target"u8); Target.Write(json);
+        if (Receiver is not null) { json.WritePropertyName("receiver"u8); Receiver.Write(json); }
         if (Obstacle is not null) { json.WritePropertyName("obstacle"u8); Obstacle.Write(json); }
         if (Mechanism is not null) { json.WritePropertyName("mechanism"u8); json.WriteStringValue(MechanismNames.All[(int)Mechanism.Value]); }
         if (Bypassed is not null) { json.WritePropertyName("bypassed"u8); Bypassed.Write(json); }
@@ -1926,6 +1945,18 @@ public sealed class Activity : IMessage
         json.WritePropertyName("thrown"u8); json.WriteNumberValue(Thrown);
         json.WritePropertyName("bindingsFailed"u8); json.WriteNumberValue(BindingsFailed);
         json.WritePropertyName("failing"u8); json.WriteStartArray(); foreach (var item in Failing) item.Write(json); json.WriteEndArray();
+        json.WriteEndObject();
+    }
+}
+
+public sealed class FrontAnswer : IMessage
+{
+    public int? Id { get; set; }
+
+    public void Write(Utf8JsonWriter json)
+    {
+        json.WriteStartObject();
+        if (Id is not null) { json.WritePropertyName("id"u8); json.WriteNumberValue(Id.Value); }
         json.WriteEndObject();
     }
 }

@@ -8,13 +8,13 @@ using Avalonia.VisualTree;
 
 namespace Sightline.ForAvalonia;
 
-internal sealed class AvaloniaActions(IElementTree tree) : IElementActions
+internal sealed class AvaloniaActions(IElementTree tree, Passwords passwords) : IElementActions
 {
     /// <summary>Libraries' controls use the same names as the framework's.</summary>
     private static readonly string[] OpenProperties = ["IsExpanded", "IsDropDownOpen", "IsSubMenuOpen", "IsPaneOpen"];
 
     public IPointerInput Pointer { get; } = new PointerInput(tree);
-    public IKeyboardInput Keyboard { get; } = new KeyboardInput(tree);
+    public IKeyboardInput Keyboard { get; } = new KeyboardInput(tree, passwords);
     public IElementRows Rows { get; } = new AvaloniaRows();
 
     public object? BlockingModal(object element) => tree.SelfAndAncestors(element).Last() is Window window ? Modals.Over(window) : null;
@@ -48,7 +48,10 @@ internal sealed class AvaloniaActions(IElementTree tree) : IElementActions
         _ => ProviderOf<IInvokeProvider>(element) is { } provider ? provider.Invoke : null,
     };
 
-    public Action? PrepareToggle(object element) => element is not MenuItem && ProviderOf<IToggleProvider>(element) is { } provider ? provider.Toggle : null;
+    public Action? PrepareToggle(object element) =>
+        element is CheckBox && GridCells.EditableCellOf(element) is { } cell ? () => GridCells.Edit(cell, editor => ProviderOf<IToggleProvider>(editor)?.Toggle())
+        : element is not MenuItem && ProviderOf<IToggleProvider>(element) is { } provider ? provider.Toggle
+        : null;
 
     public bool? IsExpanded(object element) => element switch
     {

@@ -4,7 +4,7 @@ using Avalonia.VisualTree;
 namespace Sightline.ForAvalonia;
 
 /// <summary>Avalonia has one focused element for the whole app, and moving it does not activate a window.</summary>
-internal sealed class KeyboardInput(IElementTree tree) : IKeyboardInput
+internal sealed class KeyboardInput(IElementTree tree, Passwords passwords) : IKeyboardInput
 {
     /// <summary>Where the protocol's name or character is not Avalonia's. Punctuation is as on a US keyboard.</summary>
     private static readonly Dictionary<string, Key> Keys = new()
@@ -46,9 +46,19 @@ internal sealed class KeyboardInput(IElementTree tree) : IKeyboardInput
         if (HasFocus(receiver)) return;
         // Before the focus, so that a field which selects its text on getting it still does.
         if (receiver is TextBox box && Remembered(TopLevel.GetTopLevel(box)) != box) ValueWrites.MoveCaretToEnd(box);
-        if (((InputElement)receiver).Focus() || receiver is not TopLevel) return;
-        Device.Call("SetFocusedElement", null, NavigationMethod.Unspecified, KeyModifiers.None);
+        if (!((InputElement)receiver).Focus() && receiver is TopLevel) ClearFocus();
     }
+
+    public void Visit(object receiver, Action work)
+    {
+        var before = Focused as InputElement;
+        ((InputElement)receiver).Focus();
+        work();
+        ClearFocus();
+        before?.Focus();
+    }
+
+    public void GuardClipboard() => passwords.GuardClipboard();
 
     public void Press(object receiver, string? key, string? text, IReadOnlyList<Modifier> held)
     {
@@ -72,6 +82,8 @@ internal sealed class KeyboardInput(IElementTree tree) : IKeyboardInput
         TextBox box => (box.Text ?? "", box is MaskedTextBox),
         _ => tree.TraitsOf(element).Role == Roles.TextBox && element.Get("Text") is string text ? (text, false) : null,
     };
+
+    private static void ClearFocus() => Device.Call("SetFocusedElement", null, NavigationMethod.Unspecified, KeyModifiers.None);
 
     private static InputElement? Remembered(TopLevel? window) =>
         window?.FocusManager.Call("GetFocusedElement", window) as InputElement is { IsEffectivelyVisible: true } last && TopLevel.GetTopLevel(last) == window ? last : null;

@@ -16,6 +16,7 @@ internal sealed class PointerInput(IElementTree tree) : IPointerInput
         if (TopLevel.GetTopLevel(target) is not { } window || Geometry.VisiblePart(target) is not { Width: > 0, Height: > 0 } area) return default;
         Visual? first = null;
         Visual? cover = null;
+        Aim? behind = null;
         var points = at is var (x, y) ? [target.TranslatePoint(new(x, y), window) ?? default] : Spots.Select(spot => PointIn(area, spot));
         foreach (var point in points)
         {
@@ -27,12 +28,14 @@ internal sealed class PointerInput(IElementTree tree) : IPointerInput
                 cover = hit;
             }
             var dismisses = hit?.GetType().Name == "LightDismissOverlayLayer";
+            if (hit is not null && IsBackdrop(hit, target)) behind ??= new(hit, new(window, point.X, point.Y));
             if (dismisses || (hit is not null && (Reaches(hit, (Visual)element) || ((anyPart || at is not null) && Holds(target, hit)))))
             {
                 return new(hit, new(window, point.X, point.Y), dismisses);
             }
         }
-        return new((cover ?? first) is { } landing ? Shown(landing) : null, null, Covered: cover is not null);
+        var isLocked = target.GetSelfAndVisualAncestors().Any(step => step is InputElement { IsHitTestVisible: false });
+        return behind ?? new((cover ?? first) is { } landing ? Shown(landing) : null, null, Covered: cover is not null, Locked: isLocked);
     }
 
     public Spot? CentreOf(object element) =>
@@ -87,8 +90,11 @@ internal sealed class PointerInput(IElementTree tree) : IPointerInput
             if (step == target) return true;
             if (step is Button or TextBox or ComboBox && !tree.TraitsOf(step).IsPart) break;
         }
-        // Text has no background, and a click on it is meant for the control that it labels.
-        return target is TextBlock && Shown(hit) is not TopLevel and var holder && holder.IsVisualAncestorOf(target)
-            && (Roles.IsNamedByContent(tree.TraitsOf(holder).Role ?? "") || holder.GetType().Name.EndsWith("Cell", StringComparison.Ordinal));
+        return false;
     }
+
+    /// <summary>Text and pictures are often not hit themselves, and a click on them is meant for the card, row or cell that they lie on.</summary>
+    private static bool IsBackdrop(Visual hit, Visual target) => target is TextBlock or Image or PathIcon
+        ? Shown(hit) is not TopLevel and var holder && holder.IsVisualAncestorOf(target)
+        : GridCells.EditableCellOf(target) is { } cell && Holds(cell, hit);
 }

@@ -27,7 +27,7 @@ internal sealed class NodeDescriber(AvaloniaProperties properties, Passwords pas
         if (classes && element.Classes.Count > 0) node.Classes = element.Classes.Where(name => name[0] != ':').ToList() is [_, ..] own ? own : null;
         if (element is not Control control) return;
 
-        node.Disabled = !control.IsEffectivelyEnabled;
+        node.Disabled = !control.IsEffectivelyEnabled && GridCells.EditableCellOf(control) is not { IsEffectivelyEnabled: true };
         if (control is TextBlock text)
         {
             node.Secret = passwords.Hides(text, TextBlock.TextProperty);

@@ -9,6 +9,8 @@ namespace Sightline.ForAvalonia;
 internal sealed class Passwords
 {
     private readonly WeakSet<TextBox> _boxes = new();
+    private readonly WeakSet<TextBox> _pastedInto = new();
+    private bool _guardsClipboard;
 
     public void Watch()
     {
@@ -17,9 +19,22 @@ internal sealed class Passwords
         TextBox.TextProperty.Changed.AddClassHandler<TextBox>((box, _) => Safely.Run(() => Notice(box)));
     }
 
+    public void GuardClipboard()
+    {
+        if (_guardsClipboard) return;
+        _guardsClipboard = true;
+        foreach (var copying in new[] { TextBox.CopyingToClipboardEvent, TextBox.CuttingToClipboardEvent })
+        {
+            copying.AddClassHandler<TextBox>((box, copy) => Safely.Run(() => copy.Handled |= Hides(box, TextBox.TextProperty) && CopyGuard.Refuses()));
+        }
+        TextBox.PastingFromClipboardEvent.AddClassHandler<TextBox>((box, _) => _pastedInto.Add(box));
+    }
+
     public void Notice(Control control)
     {
-        if (control is not TextBox box || !IsPassword(box)) return;
+        if (control is not TextBox box) return;
+        // The app's own button may have copied a secret. Once that is cut short, it would no longer be known by its value.
+        if (!IsPassword(box) && !(_pastedInto.Contains(box) && Secrets.HoldsKnown(box.Text ?? ""))) return;
         _boxes.Add(box);
         Secrets.Learn(box, box.Text, LiveBindings.Of(box, TextBox.TextProperty).FirstOrDefault());
     }

@@ -16,6 +16,7 @@ internal static class LiveBindings
         object? Converter,
         object? ElementNode,
         string? Trigger,
+        bool IsDelayed,
         bool HasFallback);
 
     private static readonly ConditionalWeakTable<object, Shape> Shapes = [];
@@ -80,6 +81,7 @@ internal static class LiveBindings
             MissingElement = missing ? shape.Path.Split('.')[0].TrimStart('!') : null,
             HasFallback = shape.HasFallback,
             Trigger = shape.Trigger,
+            IsDelayed = shape.IsDelayed,
             Speller = () => BoundValues.Speller(expression),
             Shows = value => property is null
                 ? null
@@ -100,6 +102,7 @@ internal static class LiveBindings
             expression.Get("Converter"),
             ElementNode: nodes.Find(node => node.GetType().Name.EndsWith("ElementNode", StringComparison.Ordinal)),
             Trigger: expression.Get("UpdateSourceTrigger") is UpdateSourceTrigger trigger and (UpdateSourceTrigger.LostFocus or UpdateSourceTrigger.Explicit) ? trigger.ToString() : null,
+            IsDelayed: expression.Get("Delay") is TimeSpan { Ticks: > 0 },
             HasFallback: expression.Get("FallbackValue") != AvaloniaProperty.UnsetValue);
     }
 

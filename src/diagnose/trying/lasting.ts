@@ -26,7 +26,9 @@ export interface Wish {
 export async function howToKeep(inquiry: Inquiry, control: ControlFacts, wish: Wish): Promise<Finding> {
   if (wish.name.startsWith(":")) return forState(inquiry, control, wish.name);
   if (isNoChange(wish)) {
-    const { disabled, hidden } = control.element.node;
+    // `control` is from before this try, when an earlier one may have had it off.
+    const { id } = control.element.node;
+    const { disabled, hidden } = (await inquiry.ui.backend.ask("control", { id }, inquiry.job)).element.node;
     const isStillOff =
       wish.after.text === "true" && ((wish.name === "IsEnabled" && disabled) || (wish.name === "IsVisible" && hidden));
     const other = isStillOff

@@ -1,5 +1,6 @@
 import { setTimeout as delay } from "node:timers/promises";
 import { z } from "zod";
+import { CleanExit } from "../../apps/app-exited.ts";
 import { type ErrorCode, SightlineError } from "../../base/errors.ts";
 import { count } from "../../base/text.ts";
 import { notesOn } from "../../ui/acting/notes.ts";
@@ -65,6 +66,8 @@ interface Acted extends Reported {
   notes: string[];
   /** The UI did not go idle. */
   busy?: true;
+  /** The app ended as a result, and cleanly. */
+  exited?: string;
   steps: number;
   mechanisms: Mechanism[];
 }
@@ -88,6 +91,9 @@ export const act = defineTool({
 
     const idleMs = settleMs === undefined && observe ? undefined : 0;
     const run = await runSteps(ui, requests, { idleMs, values: values || ui.options.showValues }, call);
+    const acted: Acted = { earlier: briefly(earlier), ...summaryOf(ui, run, args.steps !== undefined) };
+    if (run.failure?.error instanceof CleanExit && run.failure.index === requests.length - 1)
+      return { ...acted, exited: run.failure.error.reason };
     const error = run.failure && failureOf(run.failure, args.steps?.length);
     const hasActed = run.done.flat().length > 0;
     ui.observer.owed = true;
@@ -95,7 +101,6 @@ export const act = defineTool({
 
     ui.observer.told = before;
     if (settleMs && !error) await delay(settleMs, undefined, { signal: call.signal });
-    const acted: Acted = { earlier: briefly(earlier), ...summaryOf(ui, run, args.steps !== undefined) };
     if (observe) Object.assign(acted, await effectsOf(ui, before, requests, values, call));
     else ui.observer.awaitWork(before, await ui.backend.ask("activity", {}, call));
     if (!error) return acted;
@@ -105,11 +110,12 @@ export const act = defineTool({
   format(acted) {
     const { steps, mechanisms, changes, running, busy, notes, faults, focus, omitted } = acted;
     const done = `${steps > 1 ? `${count(steps, "step")} done` : "Done"}${mechanisms.length > 0 ? ` by ${mechanisms.join(", ")}` : ""}.`;
+    if (acted.exited) return [...linesOf(acted), `${done} ${acted.exited}`].join("\n");
     const isQuiet = changes?.length === 0 && !(omitted || running || busy || faults || focus || notes.length > 0);
     const ending = !changes
       ? " What changes will open the next answer."
       : isQuiet
-        ? " Nothing has changed on screen so far."
+        ? " No text or state has changed so far."
         : "";
     return [...linesOf(acted), done + ending].join("\n");
   },
@@ -126,7 +132,8 @@ function requestsOf(
   if (how === "raw") {
     throw new SightlineError("unsupported_capability", "This back end sends no raw input.", 'Use input "routed".');
   }
-  const parse = (each: Step): Request => parseStep(each, (name) => call.grants.variable(name));
+  const parse = (each: Step): Request =>
+    parseStep(each, { names: call.grants.allowEnv, read: (name) => call.grants.variable(name) });
   if (!steps && one.action) return [parse({ ...one, action: one.action })];
   if (!steps || Object.values(one).some((given) => given !== undefined)) {
     const reason = steps
@@ -175,6 +182,7 @@ async function effectsOf(
     const movesFocus = ["key", "focus"].includes(requests.at(-1)?.params.action ?? "");
     return { ...news, focus: movesFocus && now && now.id !== was?.id ? ui.show(now, values) : undefined };
   } catch (error) {
+    if (error instanceof CleanExit) return { exited: error.reason };
     if (!(error instanceof SightlineError && error.code === "timeout")) throw error;
     const reason = "The action was done, and then the app stopped responding.";
     throw new SightlineError("outcome_unknown", reason, "Take a snapshot before repeating it.");

@@ -56,6 +56,6 @@ export async function gather(ui: LiveUi, args: Arguments<typeof input>, job: Job
     root = found.nodes[0]?.id;
   }
   const walked = await ui.backend.ask("walk", { tree, root, detail }, job);
-  if (tree === "semantic" && root === undefined && args.depth === undefined) ui.observer.showed(walked.nodes);
+  if (tree === "semantic" && root === undefined) ui.observer.showed(walked.nodes);
   return tree === "semantic" && !detail ? { ...walked, nodes: withoutEchoes(walked.nodes) } : walked;
 }

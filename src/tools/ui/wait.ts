@@ -15,8 +15,8 @@ import { type Opening, openingOf, openingPresenter } from "./opening.ts";
 
 const MAX_TIMEOUT_MS = 300_000;
 const READY_TIMEOUT_MS = 45_000;
-/** How long work that may be waiting for the person keeps an app from counting as idle. */
-const ASKING_WORK_MS = 1_000;
+/** How long work that may never end keeps an app from counting as idle. */
+const OTHER_WORK_MS = 1_000;
 const POLL_MS = 50;
 /** Time for a last look after the timeout. A look that needs longer has met a frozen app. */
 const LOOK_MS = 2_500;
@@ -63,7 +63,7 @@ export const wait = defineTool({
     if (waited.outcome === "unknown" && !waited.control) return waited;
     const earlier = await tellOfChanges(app.ui(), call);
     // Work that was running at the last look may have ended since.
-    return { earlier, ...waited, ...(waited.outcome === "met" && earlier?.finished && { reason: undefined }) };
+    return { earlier, ...waited, ...(waited.outcome === "met" && !app.ui().observer.owed && { reason: undefined }) };
   },
   format: ({ outcome, reason, control, opening, earlier }) =>
     opening
@@ -99,7 +99,7 @@ async function poll(app: App, args: Args, call: Call): Promise<Waited> {
     throw new SightlineError("invalid_argument", 'until "text" needs a value.', "Give the text to wait for.");
   }
   const endsAt = performance.now() + timeoutOf(args);
-  const patientUntil = Math.min(endsAt, performance.now() + ASKING_WORK_MS);
+  const patientUntil = Math.min(endsAt, performance.now() + OTHER_WORK_MS);
   for (;;) {
     const deadlineMs = Math.max(0, endsAt - performance.now()) + LOOK_MS;
     try {
@@ -118,10 +118,11 @@ async function poll(app: App, args: Args, call: Call): Promise<Waited> {
 async function look(app: App, args: Args, job: Job): Promise<Waited> {
   const ui = app.ui();
   if (args.until === "idle" || args.until === "ready") {
-    const { names, asks } = await ui.observer.unfinished(job);
-    const running = names.length > 0 && { reason: `${excerpt(names.join(", "))} is still running` };
-    if (running && !asks) return { outcome: "not met", ...running };
-    return { outcome: (await ui.backend.ask("settle", {}, job)).idle ? "met" : "not met", ...running };
+    const { names, isAwaited } = await ui.observer.unfinished(job);
+    const running = `${excerpt(names.join(", "))} is still running`;
+    if (isAwaited) return { outcome: "not met", reason: running };
+    if (!(await ui.backend.ask("settle", {}, job)).idle) return { outcome: "not met" };
+    return { outcome: "met", ...(names.length > 0 && { reason: `the UI is idle, but ${running}` }) };
   }
   const { met, node } = await observe(ui, args, args.until, args.value ?? "", job);
   const control = node && ui.show(node);

@@ -4,25 +4,23 @@ import type { Job } from "../../base/job.ts";
 import { listSome, quote } from "../../base/text.ts";
 import type { LiveUi } from "../live-ui.ts";
 import type { UiNode } from "../model/nodes.ts";
-import { frontWindow, subtreeEnd } from "../tree.ts";
+import { subtreeEnd } from "../tree.ts";
 import type { Send } from "./perform.ts";
 
 const MAX_LISTED_ITEMS = 30;
 
-/** Access keys, the dots that promise a dialog and a theme's markup are no part of an item's name. */
-const fold = (name: string): string => name.replace(/\(_?\w\)|[^\p{L}\p{N}]/gu, "").toLowerCase() || name.trim();
+/** Access keys, the dots that promise a dialog and the dollar signs that mark emphasis are no part of an item's name. */
+const fold = (name: string): string =>
+  name
+    .replace(/\(_?\w\)|_|(\.\.\.|…)\s*$/g, "")
+    .replace(/\$([^$]+)\$/g, "$1")
+    .trim()
+    .toLowerCase();
 
-/** `owner` is a menu, an item, or a control with a menu of its own. Without it, the open menu or the menu bar is meant. */
-export async function followMenu(
-  ui: LiveUi,
-  owner: number | undefined,
-  path: string,
-  send: Send,
-  job: Job,
-): Promise<void> {
+/** `owner` is a window, a menu, an item, or a control with a menu of its own. */
+export async function followMenu(ui: LiveUi, owner: number, path: string, send: Send, job: Job): Promise<void> {
   const walk = async (root?: number): Promise<UiNode[]> =>
     (await ui.backend.ask("walk", { tree: "semantic", root }, job)).nodes;
-  const before = await walk();
   const opened: number[] = [];
   const open = async (item: UiNode): Promise<UiNode[]> => {
     if (!item.expanded) {
@@ -33,17 +31,16 @@ export async function followMenu(
   };
 
   let items: UiNode[];
-  const inside = owner === undefined ? [] : await walk(owner);
+  const inside = await walk(owner);
   const [top] = inside;
-  if (!top) items = itemsInFront(before);
-  else if (top.role === "menuitem") items = await open(top);
-  else if (["menu", "window", "popup"].includes(top.role)) items = topItems(inside);
+  if (top?.role === "menuitem") items = await open(top);
+  else if (!top || ["menu", "window", "popup"].includes(top.role)) items = topItems(inside);
   else items = await openOwnMenu(top);
 
   async function openOwnMenu(control: UiNode): Promise<UiNode[]> {
-    if (inside.some(({ role }) => role === "popup")) return topItems(inside);
+    if (topItems(inside).length > 0) return topItems(inside);
+    const known = new Set((await walk()).map(({ id }) => id));
     await send({ id: control.id, action: "menu" });
-    const known = new Set(before.map(({ id }) => id));
     const fresh = topItems((await walk()).filter(({ id }) => !known.has(id)));
     if (fresh[0]) opened.push(fresh[0].id);
     return fresh;
@@ -79,12 +76,6 @@ async function close(opened: number[], walk: () => Promise<UiNode[]>, send: Send
 function split(path: string, items: UiNode[]): string[] {
   const isOneName = items.some(({ name = "" }) => /[>/]/.test(name) && fold(name) === fold(path));
   return isOneName ? [path] : path.split(path.includes(">") ? />/ : "/").map((name) => name.trim());
-}
-
-function itemsInFront(nodes: UiNode[]): UiNode[] {
-  const front = frontWindow(nodes);
-  const at = front ? nodes.indexOf(front) : 0;
-  return topItems(nodes.slice(at, subtreeEnd(nodes, at)));
 }
 
 /** The items that are in no other item. */

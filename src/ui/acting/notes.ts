@@ -1,24 +1,42 @@
 // What there is to say of an action besides the changes that it made.
-import { formatNumber, quote } from "../../base/text.ts";
+import { excerpt, formatNumber, quote } from "../../base/text.ts";
 import { describeControl, mentionControl, SECRET } from "../control.ts";
 import type { LiveUi } from "../live-ui.ts";
-import type { ActOutcome, RowSearch } from "../model/acting.ts";
+import type { ActOutcome, Obstacle, RowSearch } from "../model/acting.ts";
 import type { Done } from "./perform.ts";
+
+/** Up to this size, the changes alone show which row was selected. */
+const SMALL_LIST = 20;
+
+const HOLDS = new Map(
+  Object.entries({
+    LostFocus: "its binding waits until the focus leaves",
+    Delay: "its binding has a delay",
+    Explicit: "its binding waits for the app's code",
+    Draft: "the control takes and checks typed text only on Enter or when the focus leaves",
+    Tried: "a try is in force on it, until try_property resets that",
+  }),
+);
 
 export function notesOn(ui: LiveUi, { params, outcome }: Done): string[] {
   const { target, mechanism, threw, bypassed, scrolled, dismissed, committed, heldBy, rows, position, moved } = outcome;
-  const ref = `[${ui.refs.of(target.id)}]`;
+  const receiver = params.action === "key" ? outcome.receiver : undefined;
+  const field = outcome.receiver ?? target;
+  const ref = `[${ui.refs.of(field.id)}]`;
   const notes = [
     threw && `The app's handler threw ${quote(threw, 400)}, which could have ended the app under real input.`,
-    bypassed &&
-      `A person could not have clicked ${ref}: it is ${bypassed.by ? `covered by ${mentionControl(ui.show(bypassed.by))}` : "hidden"}.`,
+    receiver && `The key went to ${mentionControl(ui.show(receiver))}.`,
+    bypassed && `A person could not have ${whyNot(ui, ref, bypassed)}.`,
     // A secret looks the same before and after.
-    target.secret && (params.action === "set_value" || params.action === "type") && `${ref} value ${SECRET}`,
+    field.secret && (params.action === "set_value" || params.action === "type") && `${ref} value ${SECRET}`,
     scrolled && `Scrolled ${ref} into view first.`,
     dismissed && "The click closed an open popup, and may have done no more: repeat it if needed.",
-    committed && `The binding of ${ref} waits for lost focus, so the value was committed for it.`,
-    heldBy && `The view model has not got the value of ${ref}: ${whyHeld(heldBy)}.`,
-    rows && (params.action === "scroll_to" || rows.total > 20) && describeRow(ui, rows),
+    committed && `${ref} passes its value on only later or on losing the focus, so it was committed.`,
+    heldBy &&
+      `The view model has not got the value of ${ref}: ${HOLDS.get(heldBy) ?? `its binding is ${quote(heldBy, 20)}`}.`,
+    rows &&
+      (params.action === "scroll_to" || params.row !== undefined || rows.total > SMALL_LIST) &&
+      describeRow(ui, rows),
     position && describePosition(position),
     moved && `${ref} is now at ${moved.x},${moved.y} ${moved.width}x${moved.height}`,
     mechanism && target.role === "group" && params.action === "expand" && `${ref} was expanded.`,
@@ -28,9 +46,10 @@ export function notesOn(ui: LiveUi, { params, outcome }: Done): string[] {
   return notes.filter((note) => typeof note === "string");
 }
 
-function whyHeld(heldBy: string): string {
-  if (heldBy === "LostFocus") return "its binding waits until the focus leaves";
-  return heldBy === "Explicit" ? "its binding waits for the app's code" : `its binding is ${quote(heldBy, 20)}`;
+function whyNot(ui: LiveUi, ref: string, { kind, by, expected = "" }: Obstacle): string {
+  if (kind === "bad_value") return `entered that: ${ref} takes ${excerpt(expected)}`;
+  if (kind === "covered" && by) return `clicked ${ref}: it is covered by ${mentionControl(ui.show(by))}`;
+  return `clicked ${ref}: it ${kind === "hidden" ? "is hidden" : "takes no pointer input"}`;
 }
 
 function describeRow(ui: LiveUi, { total, matches, samples: [first], node }: RowSearch): string {

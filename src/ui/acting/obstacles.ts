@@ -53,11 +53,19 @@ export function refusal({ action, target, obstacle, by, rows }: Refused): Sightl
     case "read_only":
       return blocked("is read-only", `trace with ref ${target.ref} and property IsReadOnly says why.`);
     case "no_value":
-      return blocked("has no value that can be set", "Use click. For a grid's cell, double_click its text first.");
+      return blocked(
+        "has no value that can be set",
+        "Use click. For a grid's cell with a template, double_click it first.",
+      );
     case "unsuited":
       return blocked(...(UNSUITED[action] ?? ["does not take keys or text", "Name a field, or use click."]));
+    case "no_focus":
+      return blocked("has no field with the focus, so the text would be lost", "Name the field.");
     case "copies_secret":
-      return blocked("holds a secret, which may not be copied", "Fill the other field with set_value.");
+      return blocked(
+        "would put a secret on the clipboard, and it may not be copied",
+        "Fill the other field with set_value.",
+      );
     case "not_secret":
       return blocked("is no password box, so the variable's value would show", "Give the text itself.");
     case "bad_value":
@@ -90,12 +98,13 @@ function missedRow(target: Control, { total, searched, matches, samples }: RowSe
   if (matches === 1) {
     return new SightlineError("not_actionable", `${list} did not show the row.`, "Use scroll or wheel.", listed);
   }
-  const reason =
-    searched < total
-      ? `None of the first ${formatNumber(searched)} of the ${count(total, "row")} of ${list} matches; the rest could not be read.`
-      : `${list} has ${count(total, "row")}, and none matches.`;
-  const other = target.role.startsWith("tree") ? 'a path such as "A > B"' : "its number from 1";
-  const nextStep = `Give part of a row's text, or ${other}.${listed.length > 0 ? " The first rows are:" : ""}`;
+  if (searched < total) {
+    const reason = `Only ${formatNumber(searched)} of the ${count(total, "row")} of ${list} could be read, and none of those matches.`;
+    return new SightlineError("not_found", reason, "Repeat the call to go on from there, or give the row's number.");
+  }
+  const reason = `${list} has ${count(total, "row")}, and none matches.`;
+  const other = target.role.startsWith("tree") ? 'a path such as "A > B"' : 'its number from 1, as in "#3"';
+  const nextStep = `Give part of a row's text, or ${other}.${listed.length > 0 ? " Some rows are:" : ""}`;
   return new SightlineError("not_found", reason, nextStep, listed);
 }
 

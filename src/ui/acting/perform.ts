@@ -2,10 +2,9 @@ import { SightlineError } from "../../base/errors.ts";
 import type { Job } from "../../base/job.ts";
 import type { LiveUi } from "../live-ui.ts";
 import type { ActOutcome, ActParams } from "../model/acting.ts";
-import { frontWindow } from "../tree.ts";
 import { followMenu } from "./menu.ts";
 import { mismatch, refusal } from "./obstacles.ts";
-import { parseRow, parseState, type Request } from "./request.ts";
+import { parseState, type Request } from "./request.ts";
 
 export interface Done {
   params: ActParams;
@@ -42,21 +41,21 @@ export async function perform(ui: LiveUi, request: Request, options: PerformOpti
   };
 
   const { query, params, destination } = request;
-  const id = query && (await ui.one(query, job));
+  const id = await (query ? ui.one(query, job) : windowInFront(ui, job));
   if (params.action === "menu") return followMenu(ui, id, params.value ?? "", send, job);
   const to = destination === undefined ? undefined : ui.refs.idOf(destination);
-  await send({ ...params, id: id ?? (await windowInFront(ui, job)), to });
+  await send({ ...params, id, to, implied: query ? undefined : true });
 }
 
 /** Setting a check box or a drop-down can mean only one thing. */
 function inPlaceOfSetting({ id, value = "" }: ActParams, { target }: ActOutcome): ActParams | undefined {
   if (target.toggle) return { id, action: "toggle", state: parseState(value) };
   const selects = ["combobox", "list", "tabs", "tree", "grid"].includes(target.role);
-  return selects ? { id, action: "select", ...parseRow("select", value) } : undefined;
+  return selects && value.trim() !== "" ? { id, action: "select", value: value.trim() } : undefined;
 }
 
 async function windowInFront(ui: LiveUi, job: Job): Promise<number> {
-  const window = frontWindow((await ui.backend.ask("walk", { tree: "semantic" }, job)).nodes);
-  if (!window) throw new SightlineError("not_actionable", "No window is open.", "Wait for one to open.");
-  return window.id;
+  const { id } = await ui.backend.ask("front", {}, job);
+  if (id === undefined) throw new SightlineError("not_actionable", "No window is shown.", "Wait for one to open.");
+  return id;
 }

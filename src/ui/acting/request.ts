@@ -27,8 +27,12 @@ export interface Request {
   destination?: string | undefined;
 }
 
-/** Gives the value of a variable that the person has allowed, and throws for any other. */
-export type ReadVariable = (name: string) => string;
+/** The environment variables that the person has allowed. */
+export interface Variables {
+  names: readonly string[];
+  /** Throws for any other. */
+  read(name: string): string;
+}
 
 type Parsed = Partial<ActParams> & Pick<Request, "destination">;
 
@@ -41,7 +45,10 @@ const POINT = new RegExp(String.raw`^(${NUMBER})\s*,\s*(${NUMBER})$`);
 const DRAG = new RegExp(String.raw`^(\[?e\d+\]?)?\s*(?:(${NUMBER})\s*,\s*(${NUMBER}))?$`);
 const DIRECTION = new RegExp(String.raw`^(up|down|left|right)?\s*(${NUMBER})?\s*(%)?$`);
 
-export function parseStep({ action, value, modifiers = [], baseVersion, ...query }: Step, read: ReadVariable): Request {
+export function parseStep(
+  { action, value, modifiers = [], baseVersion, ...query }: Step,
+  variables: Variables,
+): Request {
   const isTargeted = namesControl(query) || !WITHOUT_CONTROL.includes(action);
   if (isTargeted) requireControl(query);
   if (modifiers.length > 0 && !WITH_MODIFIERS.includes(action))
@@ -50,7 +57,7 @@ export function parseStep({ action, value, modifiers = [], baseVersion, ...query
     throw invalid("baseVersion is for a text box that is named.", `It goes with ${WITH_VERSION.join(", ")}.`);
 
   const { destination, ...params }: Parsed =
-    action === "key" ? parseChord(needed(action, value, "Enter"), modifiers) : parseValue(action, value, read);
+    action === "key" ? parseChord(needed(action, value, "Enter"), modifiers) : parseValue(action, value, variables);
   return {
     query: isTargeted ? query : undefined,
     params: { action, baseVersion, modifiers: parseModifiers(modifiers), ...params },
@@ -58,11 +65,11 @@ export function parseStep({ action, value, modifiers = [], baseVersion, ...query
   };
 }
 
-function parseValue(action: Action, value: string | undefined, read: ReadVariable): Parsed {
+function parseValue(action: Action, value: string | undefined, variables: Variables): Parsed {
   switch (action) {
     case "set_value":
     case "type":
-      return parseText(action, needed(action, value, "Ada"), read);
+      return parseText(action, needed(action, value, "Ada"), variables);
     case "click":
     case "double_click":
     case "right_click":
@@ -96,9 +103,12 @@ function parseValue(action: Action, value: string | undefined, read: ReadVariabl
   }
 }
 
-function parseText(action: "set_value" | "type", value: string, read: ReadVariable): Parsed {
+function parseText(action: "set_value" | "type", value: string, variables: Variables): Parsed {
   const [, variable] = /^\$\{env:([^}]*)\}$/.exec(value) ?? [];
-  if (variable !== undefined) return { value: read(variable), secret: true };
+  if (variable !== undefined) return { value: variables.read(variable), secret: true };
+  // Other text of this shape may be meant as it stands, as in an editor.
+  if (variables.names.some((name) => value.includes(`\${env:${name}}`)))
+    throw invalid("A variable must be the whole value.", "Remove the text and spaces round it.");
   if (/\p{Cs}/u.test(value)) throw invalid("The value holds half of a surrogate pair.", "Send whole characters.");
   if (action === "set_value") return { value };
   if (value === "") throw invalid("type needs some text.", 'set_value with "" clears a field.');
@@ -116,7 +126,7 @@ export function parseState(value: string): NonNullable<ActParams["state"]> {
   return word === "mixed" ? word : badValue("toggle", value, "on, off or mixed");
 }
 
-export function parseRow(action: Action, value: string): Pick<ActParams, "value" | "row"> {
+function parseRow(action: Action, value: string): Pick<ActParams, "value" | "row"> {
   const text = value.trim();
   if (text === "") badValue(action, value, "a row's text or number");
   const [, only, digits] = /^(#)?(\d{1,9}|\d{1,3}(?:,\d{3}){1,2})$/.exec(text) ?? [];

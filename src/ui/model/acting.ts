@@ -47,9 +47,11 @@ const ActParams = named(
     baseVersion: z.int().optional(),
     /** The value may go only where it cannot be read back. */
     secret: flag,
+    /** The caller named no control, and the id is that of the window in front. */
+    implied: flag,
     /** A row may be found by the values of its fields. */
     values: flag,
-    /** Counts from 1. With a value too, it applies unless that is a row's whole text. */
+    /** Counts from 1. With a value too, it applies unless the rows' own texts are numbers. */
     row: z.int().optional(),
     state: Toggle.optional(),
     /** Where a drag ends. */
@@ -85,6 +87,7 @@ export const Obstacle = named(
         "no_row",
         "several_rows",
         "stale_version",
+        "no_focus",
         "not_secret",
         "copies_secret",
         /** The end of a drag is not on screen. */
@@ -118,6 +121,8 @@ export const ActOutcome = named(
   z.object({
     /** The control as it was just before. */
     target: UiNode,
+    /** What had the focus, when keys were sent to the window in front. */
+    receiver: UiNode.optional(),
     /** Present when nothing was done. */
     obstacle: Obstacle.optional(),
     /** Absent when the control was already as asked. */
@@ -127,9 +132,9 @@ export const ActOutcome = named(
     scrolled: flag,
     /** The click landed outside an open popup, which closes on such clicks. */
     dismissed: flag,
-    /** The binding waits for lost focus, so it was told to write its source. */
+    /** The binding or a handler waits for lost focus or a delay, so it was made to write its source. */
     committed: flag,
-    /** The binding's trigger or mode, when that keeps the text from its source. */
+    /** What keeps the text from the binding's source: its trigger or mode, or "Delay", "Draft" or "Tried". */
     heldBy: z.string().optional(),
     /** The control as it is now, if its text is not what was entered. */
     mismatch: UiNode.optional(),
@@ -184,6 +189,11 @@ export type Activity = z.infer<typeof Activity>;
 export const actingOperations = {
   act: { params: ActParams, result: ActOutcome },
   activity: { params: named("ActivityParams", z.object({ since: z.int().optional() })), result: Activity },
+  /** The window that is meant when none is named. */
+  front: {
+    params: named("FrontParams", z.object({})),
+    result: named("FrontAnswer", z.object({ id: z.int().optional() })),
+  },
   /** Those of the ids that can never name a control again. */
   dead: {
     params: named("DeadParams", z.object({ ids: z.array(z.int()) })),

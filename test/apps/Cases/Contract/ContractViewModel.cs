@@ -8,6 +8,8 @@ namespace Cases.Contract;
 public sealed record Part(int Number, string Name, decimal Price)
 {
     public string Note { get; set; } = "none";
+    public bool Kept { get; set; }
+    public bool IsRare => Number == 120;
 
     public override string ToString() => Name;
 }
@@ -25,6 +27,7 @@ public sealed partial class ContractViewModel : ObservableObject
     [ObservableProperty] private string _street = "";
     [ObservableProperty] private string _city = "";
     [ObservableProperty] private string _remark = "";
+    [ObservableProperty] private string _later = "";
     [ObservableProperty] private string _password = "";
     [ObservableProperty] private string _phone = "";
     [ObservableProperty] private string _fruit = "";
@@ -45,9 +48,11 @@ public sealed partial class ContractViewModel : ObservableObject
     [ObservableProperty] private Branch? _branch;
 
     public string[] Sizes { get; } = ["Small", "Medium", "Large"];
+    public int[] Points { get; } = [8, 10, 12];
     public string[] Fruits { get; } = ["Apple", "Apricot", "Pear"];
     public List<Part> Parts { get; } = [.. Enumerable.Range(1, 100_000).Select(number => new Part(number, $"Part {number}", number / 4m))];
     public List<Part> FewParts => Parts.GetRange(0, 200);
+    public List<object> Mixed => [.. Parts.Take(20_000).Select(part => part.Number % 500 == 0 ? new Branch($"Group {part.Number}") : (object)part)];
     public List<Part> GridParts => Parts.GetRange(0, 5_000);
     public ObservableCollection<string> Cards { get; } = ["Ace", "King", "Queen"];
     public ObservableCollection<string> Churn { get; } = [];

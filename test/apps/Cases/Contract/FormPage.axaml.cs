@@ -1,5 +1,7 @@
 using Avalonia.Controls;
+using Avalonia.Data;
 using Avalonia.Input;
+using Avalonia.Input.Platform;
 using Avalonia.Interactivity;
 using Avalonia.Markup.Xaml;
 
@@ -7,7 +9,18 @@ namespace Cases.Contract;
 
 public sealed partial class FormPage : ContractPage
 {
-    public FormPage() => AvaloniaXamlLoader.Load(this);
+    public FormPage()
+    {
+        AvaloniaXamlLoader.Load(this);
+        var binding = new Binding(nameof(ContractViewModel.Later));
+        // Version 11.2 has no Delay.
+        binding.GetType().GetProperty("Delay")?.SetValue(binding, 60_000);
+        Named<TextBox>("Delayed").Bind(TextBox.TextProperty, binding);
+    }
+
+    private void OnBlur(object? sender, RoutedEventArgs blur) => Model.Heard = $"left with {((TextBox)sender!).Text}";
+
+    private async void OnCopyToken(object? sender, RoutedEventArgs click) => await Host.Clipboard!.SetTextAsync(Named<TextBox>("ApiToken").Text);
 
     private void Shout(object? sender, TextChangedEventArgs change) => ((TextBox)sender!).Text = ((TextBox)sender).Text?.ToUpperInvariant();
 

@@ -52,6 +52,10 @@ public sealed partial class TimingPage : ContractPage
         watcher.Closed += (_, _) => host.Activated -= Lost;
     }
 
+    private void OnHide(object? sender, RoutedEventArgs click) => ((Window)_dialogs[^1].Target!).IsVisible ^= true;
+
+    private void OnQuit(object? sender, RoutedEventArgs click) => Environment.Exit(0);
+
     private void OpenCrowd(object? sender, RoutedEventArgs click)
     {
         var window = Dialog("Crowd");

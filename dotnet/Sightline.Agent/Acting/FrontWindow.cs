@@ -1,0 +1,37 @@
+using Sightline.Agent.Elements;
+using Sightline.Agent.Hosting;
+
+namespace Sightline.Agent.Acting;
+
+/// <summary>
+/// The window that is meant when none is named: the one last acted in or opened, whichever came later, or the modal
+/// over it. Which one is active says little, since our actions activate none.
+/// </summary>
+internal sealed class FrontWindow(LiveApp app)
+{
+    private int? _actedIn;
+    private HashSet<int> _openThen = [];
+
+    private IElementTree Tree => app.Framework.Tree;
+
+    public void NoteActionOn(object element) =>
+        (_actedIn, _openThen) = (app.Ids.Of(Tree.SelfAndAncestors(element).Last()), [.. Shown().Select(window => app.Ids.Of(window))]);
+
+    public object? Find()
+    {
+        var front = Shown().OrderBy(Rank).LastOrDefault();
+        return front is null ? null : app.Framework.Actions.BlockingModal(front) ?? front;
+    }
+
+    private IEnumerable<object> Shown() => Tree.Windows().Where(window => Tree.TraitsOf(window).IsVisible);
+
+    private int Rank(object window)
+    {
+        var (id, frame) = (app.Ids.Of(window), app.Framework.Frames.Describe(window, app.Nodes.Of(window), app.Ids.Of));
+        return frame?.State == WindowMode.Minimized ? 0
+            : _actedIn is not null && !_openThen.Contains(id) ? 4
+            : id == _actedIn ? 3
+            : frame?.Active == true ? 2
+            : 1;
+    }
+}
