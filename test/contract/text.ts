@@ -153,6 +153,13 @@ export function text(window: CaseWindow) {
     expect(await act("set_value", "First", "two\nlines")).toContain("takes one line");
   });
 
+  test("says when the view model has kept another value than the control shows", async () => {
+    // Some versions put the view model's value back into the control.
+    const answer = await act("set_value", "Clamped", "50").catch(String);
+    expect(answer).toMatch(/has not got the value .* holds another|value_mismatch/);
+    expect(await act("set_value", "Clamped", "07")).not.toContain("has not got");
+  });
+
   test("text with no field to go to is refused", async () => {
     await act("focus", "Submit");
     expect(await refused("type", {}, "lost\n")).toContain("no field with the focus");

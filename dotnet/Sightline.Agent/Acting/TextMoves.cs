@@ -1,5 +1,6 @@
 using System.Globalization;
 using Sightline.Agent.Elements;
+using Sightline.Agent.Facts;
 
 namespace Sightline.Agent.Acting;
 
@@ -37,7 +38,7 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
             ReadBack = () =>
             {
                 check?.Invoke();
-                if (!errand.Outcome.Committed) errand.Outcome.HeldBy = HeldBy(errand.Element);
+                errand.Outcome.HeldBy = HeldBy(errand.Element, errand.Outcome.Committed);
             },
         };
     }
@@ -151,8 +152,15 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
 
     private static decimal? NumberIn(string text) => decimal.TryParse(text, NumberStyles.Currency, CultureInfo.CurrentCulture, out var number) ? number : null;
 
-    private string? HeldBy(object element) =>
-        framework.Properties.MainProperty(element) is { } main && framework.Properties.Read(element, main)?.Bindings is [var binding]
-            ? binding.Mode is "OneWay" or "OneTime" ? binding.Mode : binding.Trigger ?? (binding.IsDelayed ? "Delay" : null)
-            : null;
+    private string? HeldBy(object element, bool committed = false)
+    {
+        if (framework.Properties.MainProperty(element) is not { } main || framework.Properties.Read(element, main) is not { Bindings: [var binding] } shown) return null;
+        if (binding.Mode is "OneWay" or "OneTime") return binding.Mode;
+        if (!committed && (binding.Trigger ?? (binding.IsDelayed ? "Delay" : null)) is { } trigger) return trigger;
+        // A setter that clamps or ignores a value often leaves the control showing it.
+        var differs = binding.Converter is null && !shown.IsSecret && !nodes.Of(element).Invalid
+            && PathNow.Of(binding) is { Known: true, Value: var held } && binding.Shows(held) == false
+            && (shown.Value is not string text || held is string || (NumberIn(text) is { } number && number != NumberIn($"{held}")));
+        return differs ? "Source" : null;
+    }
 }

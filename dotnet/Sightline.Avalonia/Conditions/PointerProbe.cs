@@ -14,7 +14,7 @@ internal sealed class PointerProbe(IElementTree tree, AvaloniaProperties propert
     public PointerFacts? Probe(Control control, Func<object, UiNode> nodeOf)
     {
         var isWidget = Roles.IsInteractive(RoleMap.RoleOf(control));
-        if (!isWidget && !TakesPresses(control)) return null;
+        if ((!isWidget && !TakesPresses(control)) || GridCells.EditableCellOf(control) is not null) return null;
         if (Geometry.VisiblePart(control) is not { Width: > 0, Height: > 0 } area || TopLevel.GetTopLevel(control) is not { } window) return null;
 
         if (control.GetSelfAndVisualAncestors().OfType<InputElement>().FirstOrDefault(step => !step.IsHitTestVisible) is { } untouchable)

@@ -14,6 +14,7 @@ const HOLDS = new Map(
     Delay: "its binding has a delay",
     Explicit: "its binding waits for the app's code",
     Draft: "the control takes and checks typed text only on Enter or when the focus leaves",
+    Source: "it holds another, which trace shows",
     Tried: "a try is in force on it, until try_property resets that",
   }),
 );

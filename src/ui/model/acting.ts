@@ -134,7 +134,7 @@ export const ActOutcome = named(
     dismissed: flag,
     /** The binding or a handler waits for lost focus or a delay, so it was made to write its source. */
     committed: flag,
-    /** What keeps the text from the binding's source: its trigger or mode, or "Delay", "Draft" or "Tried". */
+    /** What keeps the text from the binding's source: its trigger or mode, or "Delay", "Draft", "Tried" or "Source". */
     heldBy: z.string().optional(),
     /** The control as it is now, if its text is not what was entered. */
     mismatch: UiNode.optional(),

@@ -47,6 +47,14 @@ public sealed partial class ContractViewModel : ObservableObject
     [ObservableProperty] private Part? _comboPicked;
     [ObservableProperty] private Branch? _branch;
 
+    private int _clamped = 10;
+
+    public int Clamped
+    {
+        get => _clamped;
+        set => SetProperty(ref _clamped, Math.Min(value, 10));
+    }
+
     public string[] Sizes { get; } = ["Small", "Medium", "Large"];
     public int[] Points { get; } = [8, 10, 12];
     public string[] Fruits { get; } = ["Apple", "Apricot", "Pear"];
