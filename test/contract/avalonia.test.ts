@@ -1,4 +1,5 @@
 import { describe } from "vitest";
+import { variants } from "../support/builds.ts";
 import { contractWindow } from "../support/case-window.ts";
 import { choices } from "./choices.ts";
 import { PASSWORD } from "./driver.ts";
@@ -8,7 +9,7 @@ import { strain } from "./strain.ts";
 import { text } from "./text.ts";
 import { timing } from "./timing.ts";
 
-describe.each(["12", "11.3", "11.2"] as const)("the contract on Avalonia %s", (variant) => {
+describe.each(variants("12", "11.3", "11.2"))("the contract on Avalonia %s", (variant) => {
   const window = contractWindow(variant, { TEST_PASSWORD: PASSWORD, TEST_EMPTY: "" });
   for (const [name, suite] of Object.entries({ text, choices, rows, pointer, timing }))
     describe(name, () => suite(window));

@@ -24,10 +24,17 @@ const VARIANTS = {
 } as const;
 
 export type CasesVariant = keyof typeof VARIANTS;
-export const casesVariants = Object.keys(VARIANTS) as CasesVariant[];
+export type FaultsVariant = Extract<CasesVariant, "12" | "11.3">;
 
-export const faultsVariants = ["12", "11.3"] as const satisfies CasesVariant[];
-export type FaultsVariant = (typeof faultsVariants)[number];
+export const runsAllLanes: boolean = process.env.SIGHTLINE_ALL_LANES === "1";
+
+/** Avalonia 11.3 lies between two versions that always run, and its lane takes a third of the time. */
+export function variants<Variant extends CasesVariant>(...wanted: Variant[]): Variant[] {
+  return wanted.filter((variant) => runsAllLanes || variant !== "11.3");
+}
+
+export const casesVariants: CasesVariant[] = variants(...(Object.keys(VARIANTS) as CasesVariant[]));
+export const faultsVariants: FaultsVariant[] = variants("12", "11.3");
 
 export function casesDll(variant: CasesVariant): string {
   return join(casesFolder, outputOf(variant), "Cases.dll");

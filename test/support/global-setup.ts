@@ -1,9 +1,11 @@
 // Builds every app under test before any test starts, so that no two tests build the same one at once.
 import { availableParallelism } from "node:os";
 import PQueue from "p-queue";
-import { buildCases, buildFaults, buildSample, casesVariants, faultsVariants } from "./builds.ts";
+import { buildCases, buildFaults, buildSample, casesVariants, faultsVariants, runsAllLanes } from "./builds.ts";
 
 export default async function setup(): Promise<void> {
+  if (!runsAllLanes)
+    console.log("Skipping the Avalonia 11.3 lane, which needs more time. SIGHTLINE_ALL_LANES=1 runs it.");
   const queue = new PQueue({ concurrency: availableParallelism() });
   try {
     await queue.addAll([

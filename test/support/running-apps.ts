@@ -6,7 +6,7 @@ import { dirname, join } from "node:path";
 import { expect, onTestFinished, type TestContext } from "vitest";
 import { type Connection, connect, type ServerOptions } from "../../scripts/mcp-client.ts";
 import { processes } from "../../src/apps/processes/table.ts";
-import { casesDll, casesProject } from "./builds.ts";
+import { casesDll, casesProject, runsAllLanes } from "./builds.ts";
 import { type Files, makeWorkspace, type TempWorkspace } from "./server.ts";
 
 export const cases: string = casesDll("12");
@@ -118,6 +118,6 @@ export const hasXvfb = (): boolean => process.platform === "linux" && !spawnSync
 
 /** Skips a test whose lane this machine lacks, unless every lane is required. */
 export function needs({ skip }: TestContext, present: boolean, what: string): void {
-  if (!present && process.env.SIGHTLINE_ALL_LANES === "1") throw new Error(`This lane needs ${what}.`);
+  if (!present && runsAllLanes) throw new Error(`This lane needs ${what}.`);
   skip(!present, `needs ${what}`);
 }

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { casesDll, casesFolder } from "../support/builds.ts";
+import { casesDll, casesFolder, variants } from "../support/builds.ts";
 import { type CaseWindow, caseWindow } from "../support/case-window.ts";
 import { open } from "../support/running-apps.ts";
 import { startServer } from "../support/server.ts";
@@ -25,7 +25,7 @@ async function rowsOf(window: CaseWindow, section: string, args: object) {
 
 const row = (fields: object) => expect.objectContaining(fields);
 
-describe.each(["12", "11.3"] as const)("inspect on Avalonia %s", (variant) => {
+describe.each(variants("12", "11.3"))("inspect on Avalonia %s", (variant) => {
   describe("each section", () => {
     const window = caseWindow("Inspect", variant);
     const view = (snippet: string) => window.at("InspectWindow.axaml", snippet);

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { variants } from "../support/builds.ts";
 import { caseWindow, firstLine } from "../support/case-window.ts";
 
-describe.each(["12", "11.3"] as const)("snapshot at a point on Avalonia %s", (variant) => {
+describe.each(variants("12", "11.3"))("snapshot at a point on Avalonia %s", (variant) => {
   describe("in one window", () => {
     const window = caseWindow("Inspect", variant);
     const at = (point: string, more = {}) => window.ask("snapshot", { point, ...more });

@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
+import { variants } from "../support/builds.ts";
 import { caseWindow } from "../support/case-window.ts";
 
 /** Has a length that nothing else in the window has. */
 const TYPED = `planted-${"x".repeat(765)}`;
 const LEAK = /planted-|xxxx|•|\*\*\*|(?<![\w:[,])77[34](?![\w\],])/;
 
-describe.each(["12", "11.3", "11.2"] as const)("secrets on Avalonia %s", (variant) => {
+describe.each(variants("12", "11.3", "11.2"))("secrets on Avalonia %s", (variant) => {
   const window = caseWindow("Secrets", variant);
 
   async function expectNoLeak() {

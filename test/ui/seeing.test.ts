@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { variants } from "../support/builds.ts";
 import { caseWindow } from "../support/case-window.ts";
 
-describe.each(["12", "11.3", "11.2"] as const)("seeing on Avalonia %s", (variant) => {
+describe.each(variants("12", "11.3", "11.2"))("seeing on Avalonia %s", (variant) => {
   const window = caseWindow("Seeing", variant);
   const snapshot = (args = {}) => window.ask("snapshot", args);
   const withoutRefs = (text: string) => text.replace(/ \[e\d+\]/g, "");

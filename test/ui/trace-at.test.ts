@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { variants } from "../support/builds.ts";
 import { caseWindow, expectLink, firstLine } from "../support/case-window.ts";
 
-describe.each(["12", "11.3"] as const)("trace from a line on Avalonia %s", (variant) => {
+describe.each(variants("12", "11.3"))("trace from a line on Avalonia %s", (variant) => {
   describe("of XAML or C#", () => {
     const window = caseWindow("Inspect", variant);
     const view = (snippet: string) => window.at("InspectWindow.axaml", snippet);

@@ -23,7 +23,7 @@ export async function followMenu(ui: LiveUi, owner: number, path: string, send: 
     (await ui.backend.ask("walk", { tree: "semantic", root }, job)).nodes;
   const opened: number[] = [];
   const open = async (item: UiNode): Promise<UiNode[]> => {
-    if (!item.expanded) {
+    if (!(await walk(item.id))[0]?.expanded) {
       await send({ id: item.id, action: "click" });
       opened.push(item.id);
     }
@@ -46,19 +46,34 @@ export async function followMenu(ui: LiveUi, owner: number, path: string, send: 
     return fresh;
   }
 
-  try {
-    const names = split(path, items);
+  const names = split(path, items);
+  const follow = async (): Promise<void> => {
+    let offered = items;
     for (const [level, name] of names.entries()) {
-      const item = pick(items, name, names.slice(0, level));
-      if (item.expanded !== undefined) items = await open(item);
+      const item = pick(offered, name, names.slice(0, level));
+      if (item.expanded !== undefined) offered = await open(item);
       else if (level === names.length - 1) await send({ id: item.id, action: "click" });
-      else items = [];
+      else offered = [];
     }
+  };
+
+  try {
+    await follow().catch(async (error: unknown) => {
+      // A menu closes a submenu some time after the pointer has left it, which may be just after it was opened anew.
+      const nodes = isRefusal(error) && opened.length > 1 ? await walk() : [];
+      if (!nodes.some(({ id, expanded }) => opened.includes(id) && expanded === false)) throw error;
+      await follow();
+    });
   } catch (error) {
-    if (error instanceof SightlineError && ["not_found", "not_actionable", "ambiguous"].includes(error.code))
-      await close(opened, walk, send);
+    if (isRefusal(error)) await close(opened, walk, send);
     throw error;
   }
+}
+
+function isRefusal(error: unknown): boolean {
+  return (
+    error instanceof SightlineError && ["not_found", "not_actionable", "ambiguous", "stale_ref"].includes(error.code)
+  );
 }
 
 /** Leaves no menu open that would swallow the next click. */

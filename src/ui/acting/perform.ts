@@ -36,7 +36,8 @@ export async function perform(ui: LiveUi, request: Request, options: PerformOpti
       const by = obstacle.by && ui.show(obstacle.by);
       throw refusal({ action: params.action, target: ui.show(target, values), obstacle, by, rows });
     }
-    record({ params, outcome });
+    // Tidying up after a menu is worth no note when there was nothing to tidy.
+    if (outcome.mechanism || request.params.action !== "menu") record({ params, outcome });
     if (outcome.mismatch) throw mismatch(ui.show(outcome.mismatch, values));
   };
 
