@@ -7,7 +7,7 @@ export function rows(window: CaseWindow) {
 
   test("selects row 90,000 of 100,000, and refuses a ref whose row now shows other data", async () => {
     const old = await window.refOf({ role: "listitem", name: "Part 2 | 0.50 kr" });
-    const answer = await act("select", "Parts", "90000");
+    const answer = await window.ask("act", { id: "Parts", action: "select", value: 90_000 });
     expect(answer).toContain("Picked=Part 90000");
     expect(answer).toMatch(/Row 90,000 of 100,000: listitem "Part 90000 \| 22500.00 kr" \[e\d+\] selected/);
     expect(await refused("click", { ref: old })).toMatch(/^error stale_ref/);

@@ -32,6 +32,9 @@ public static class Secrets
         Remember(RuntimeHelpers.GetHashCode(control), value);
     }
 
+    /// <summary>Records what is about to be entered into a secret field, which a handler may quote before the field holds it.</summary>
+    internal static void Expect(string value) => Remember(Gate, value);
+
     internal static bool IsPasswordControl(object? value) => value is not null && PasswordControls.TryGetValue(value, out _);
 
     /// <summary>Records the secrets in an object's own fields.</summary>

@@ -27,9 +27,12 @@ const { app: appInput, ...query } = controlInput;
 const step = {
   ...query,
   action: z.enum(Action.options).describe("What to do"),
+  // Models often send a row's number or a toggle's state unquoted.
   value: z
-    .string()
-    .max(MAX_VALUE_LENGTH)
+    .preprocess(
+      (given) => (typeof given === "number" || typeof given === "boolean" ? String(given) : given),
+      z.string().max(MAX_VALUE_LENGTH),
+    )
     .optional()
     .describe(
       // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the syntax that the caller writes.
