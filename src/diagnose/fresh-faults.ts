@@ -2,7 +2,7 @@ import type { Activity } from "../ui/model/acting.ts";
 import { exceptionsAfter } from "./causes/exceptions.ts";
 import { byRank } from "./causes/rule.ts";
 import type { Inquiry } from "./inquiry.ts";
-import { type Problem, problemOf } from "./problems.ts";
+import { type Problem, problemOf, RESERVE_MS } from "./problems.ts";
 import { diagnoseSuspect } from "./suspects.ts";
 
 /** An action's answer is about the action; `problems` has the rest. */
@@ -16,7 +16,12 @@ export function hasFreshFaults(was: Activity, now: Activity): boolean {
 export async function freshFaults(inquiry: Inquiry, was: Activity, now: Activity): Promise<Problem[]> {
   const thrown = now.thrown > was.thrown ? await exceptionsAfter(inquiry, was.thrown, now.thrown) : [];
   const byCause = new Map(thrown.map((diagnosis) => [diagnosis.clause, problemOf(diagnosis)]));
+  let unexamined = 0;
   for (const { id, property } of now.failing) {
+    if (inquiry.job.remainingMs() < RESERVE_MS) {
+      unexamined++;
+      continue;
+    }
     const [first] = await diagnoseSuspect(inquiry, { id, property, count: 1 });
     // A path through a null, such as Selected.Name while nothing is selected, is logged as an error and is none.
     if (first?.diagnosis.rank !== "broken") continue;
@@ -25,11 +30,7 @@ export async function freshFaults(inquiry: Inquiry, was: Activity, now: Activity
     if (!byCause.has(key)) byCause.set(key, problemOf(first.diagnosis, inquiry.mention(first.control.element.node)));
   }
   const faults = [...byCause.values()].sort(byRank);
-  if (faults.length <= MAX_FAULTS) return faults;
-  const rest: Problem = {
-    rank: "doubtful",
-    sentence: `… ${faults.length - MAX_FAULTS} more: call problems`,
-    links: [],
-  };
-  return [...faults.slice(0, MAX_FAULTS), rest];
+  const more = Math.max(0, faults.length - MAX_FAULTS) + unexamined;
+  const rest: Problem = { rank: "doubtful", sentence: `… up to ${more} more: call problems`, links: [] };
+  return more > 0 ? [...faults.slice(0, MAX_FAULTS), rest] : faults;
 }

@@ -9,7 +9,7 @@ import type { Link } from "./report.ts";
 import { diagnoseSuspect, suspectsOf } from "./suspects.ts";
 
 /** Time kept back from examining suspects, so that what has been found can still be reported. */
-const RESERVE_MS = 2_500;
+export const RESERVE_MS = 2_500;
 
 export interface Problem {
   rank: Rank;

@@ -25,6 +25,12 @@ export function pointer(window: CaseWindow) {
     expect(await act("command", {}, "Submit")).toContain('"submitted ');
   });
 
+  test("a minimized window takes no clicks", async () => {
+    await window.ask("window", { action: "minimize" });
+    expect(await refused("click", "Anchor")).toContain("is in a minimized window");
+    await window.ask("window", { action: "restore" });
+  });
+
   test("a cover that the step before has shown is seen", async () => {
     const steps = [step("click", "Veil"), step("click", "Veiled")];
     expect(await window.refusal("act", { steps })).toMatch(/step 2 of 2: .* covered by Border #TheVeil/);

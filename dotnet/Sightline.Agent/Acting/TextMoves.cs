@@ -1,10 +1,9 @@
 using System.Globalization;
 using Sightline.Agent.Elements;
-using Sightline.Agent.Facts;
 
 namespace Sightline.Agent.Acting;
 
-/// <summary>Values, typing and keys. Text is read back, because a field may take less or other than it was given.</summary>
+/// <summary>Values, typing and keys.</summary>
 internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
 {
     /// <summary>Longer text goes in a line at a time, as a paste does: each keystroke lays the whole field out again.</summary>
@@ -13,6 +12,8 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
     // As on a US keyboard.
     private const string Unshifted = "`1234567890-=[]\\;',./";
     private const string Shifted = "~!@#$%^&*()_+{}|:\"<>?";
+
+    private readonly TextReadBack _readBack = new(framework, nodes);
 
     private IKeyboardInput Keyboard => framework.Actions.Keyboard;
 
@@ -23,7 +24,7 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
         var (apply, obstacle) = framework.Actions.PrepareValue(errand.Element, text);
         if (apply is null) return new() { Obstacle = obstacle };
         errand.Outcome.Bypassed = obstacle;
-        var check = errand.Node.Role == Roles.TextBox ? Checker(errand, errand.Element, text, replaces: true) : null;
+        var check = errand.Node.Role == Roles.TextBox ? _readBack.Checker(errand, errand.Element, text, replaces: true) : null;
         // A handler of the app's may be what carries the text on.
         var blurs = framework.Properties.Handlers(errand.Element).Any(each => each is { Event: "LostFocus", Handler.Method.DeclaringType: { } type } && !framework.Lifetimes.IsFramework(type))
             ? Keyboard.Receiver(errand.Element)
@@ -38,7 +39,7 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
             ReadBack = () =>
             {
                 check?.Invoke();
-                errand.Outcome.HeldBy = HeldBy(errand.Element, errand.Outcome.Committed);
+                errand.Outcome.HeldBy = _readBack.HeldBy(errand.Element, errand.Outcome.Committed);
             },
         };
     }
@@ -47,7 +48,7 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
     {
         var text = (errand.Wanted.Value ?? "").ReplaceLineEndings("\n");
         if (Keyboard.Receiver(errand.Element) is not { } receiver) return Move.Refused(ObstacleKind.Unsuited);
-        var owner = errand.Node.Role == "window" ? WidgetOf(receiver) : errand.Element;
+        var owner = errand.Node.Role == "window" ? _readBack.WidgetOf(receiver) : errand.Element;
         var field = nodes.Of(owner);
         if (errand.Wanted.Implied) errand.Outcome.Receiver = field;
         var isButton = field.Role is "button" or "checkbox" or "radio" or "switch" or "link";
@@ -58,7 +59,7 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
 
         // A secret goes in whole, so that the focus cannot move on to a plain field half way.
         var strokes = errand.Wanted.Secret ? [(null, errand.Wanted.Value, false)] : Strokes(text).ToList();
-        var check = text.AsSpan().ContainsAny('\n', '\t') ? null : Checker(errand, Keyboard.TextOf(receiver) is null ? owner : receiver, text, replaces: false);
+        var check = text.AsSpan().ContainsAny('\n', '\t') ? null : _readBack.Checker(errand, Keyboard.TextOf(receiver) is null ? owner : receiver, text, replaces: false);
         return new()
         {
             Mechanism = Mechanism.Keyboard,
@@ -72,7 +73,7 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
                 // Some forms move on to the next field by themselves.
                 if (!Keyboard.HasFocus(receiver)) return;
                 check?.Invoke();
-                errand.Outcome.HeldBy = IsDraft(owner, receiver) && !text.EndsWith('\n') ? "Draft" : HeldBy(owner);
+                errand.Outcome.HeldBy = _readBack.IsDraft(owner, receiver) && !text.EndsWith('\n') ? "Draft" : _readBack.HeldBy(owner);
             },
         };
     }
@@ -80,7 +81,7 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
     public Move Key(Errand errand)
     {
         if (Keyboard.Receiver(errand.Element) is not { } receiver) return Move.Refused(ObstacleKind.Unsuited);
-        if (errand.Wanted.Implied) errand.Outcome.Receiver = nodes.Of(WidgetOf(receiver));
+        if (errand.Wanted.Implied) errand.Outcome.Receiver = nodes.Of(_readBack.WidgetOf(receiver));
         var (key, held) = (errand.Wanted.Value ?? "", errand.Held);
         var isShortcut = held.Any(modifier => modifier != Modifier.Shift);
         var text = isShortcut || new StringInfo(key).LengthInTextElements > 1 ? null
@@ -117,50 +118,5 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
     private static IEnumerable<string> Characters(string text)
     {
         for (var characters = StringInfo.GetTextElementEnumerator(text); characters.MoveNext();) yield return characters.GetTextElement();
-    }
-
-    private Action Checker(Errand errand, object field, string entered, bool replaces)
-    {
-        var before = Keyboard.TextOf(field)?.Text;
-        return () =>
-        {
-            if (Keyboard.TextOf(field) is not var (now, masked)) return;
-            // A format or a completion may add to the text, and a mask may also put characters inside it.
-            var arrived = now == entered
-                || (now != before && now.Contains(entered, StringComparison.Ordinal))
-                || (masked && (replaces || now != before) && Bare(now).Contains(Bare(entered), StringComparison.Ordinal))
-                || (replaces && NumberIn(now) is { } number && number == NumberIn(entered));
-            if (!arrived) errand.Outcome.Mismatch = nodes.Of(WidgetOf(field) is var owner && nodes.Of(owner).Role == Roles.TextBox ? owner : field);
-        };
-    }
-
-    /// <summary>The control that a focused part belongs to.</summary>
-    private object WidgetOf(object receiver) =>
-        framework.Tree.SelfAndAncestors(receiver).FirstOrDefault(step => framework.Tree.TraitsOf(step) is { Role: not null, IsPart: false }) is { } owner
-        && (Roles.IsInteractive(framework.Tree.TraitsOf(owner).Role) || framework.Tree.TraitsOf(receiver).IsPart) ? owner : receiver;
-
-    /// <summary>A number or date box keeps text that it has not turned into its value.</summary>
-    private bool IsDraft(object owner, object receiver) => nodes.Of(owner) switch
-    {
-        { Role: "datepicker" } => true,
-        { Role: "spinner", Secret: false, Value: var value } => !decimal.TryParse(value, CultureInfo.InvariantCulture, out var number)
-            || number != NumberIn(Keyboard.TextOf(receiver)?.Text ?? ""),
-        _ => false,
-    };
-
-    private static string Bare(string text) => string.Concat(text.Where(char.IsLetterOrDigit));
-
-    private static decimal? NumberIn(string text) => decimal.TryParse(text, NumberStyles.Currency, CultureInfo.CurrentCulture, out var number) ? number : null;
-
-    private string? HeldBy(object element, bool committed = false)
-    {
-        if (framework.Properties.MainProperty(element) is not { } main || framework.Properties.Read(element, main) is not { Bindings: [var binding] } shown) return null;
-        if (binding.Mode is "OneWay" or "OneTime") return binding.Mode;
-        if (!committed && (binding.Trigger ?? (binding.IsDelayed ? "Delay" : null)) is { } trigger) return trigger;
-        // A setter that clamps or ignores a value often leaves the control showing it.
-        var differs = binding.Converter is null && !shown.IsSecret && !nodes.Of(element).Invalid
-            && PathNow.Of(binding) is { Known: true, Value: var held } && binding.Shows(held) == false
-            && (shown.Value is not string text || held is string || (NumberIn(text) is { } number && number != NumberIn($"{held}")));
-        return differs ? "Source" : null;
     }
 }

@@ -1781,11 +1781,11 @@ public sealed class ModulesAnswer : IMessage
     }
 }
 
-public enum ObstacleKind { Disabled, Hidden, Modal, Covered, Unreachable, ReadOnly, NoValue, BadValue, Unsuited, CannotExecute, NoRow, SeveralRows, StaleVersion, NoFocus, NotSecret, CopiesSecret, NoDestination }
+public enum ObstacleKind { Disabled, Hidden, Modal, Minimized, Covered, Unreachable, ReadOnly, NoValue, BadValue, Unsuited, CannotExecute, NoRow, SeveralRows, StaleVersion, NoFocus, NotSecret, CopiesSecret, NoDestination }
 
 internal static class ObstacleKindNames
 {
-    public static readonly string[] All = ["disabled", "hidden", "modal", "covered", "unreachable", "read_only", "no_value", "bad_value", "unsuited", "cannot_execute", "no_row", "several_rows", "stale_version", "no_focus", "not_secret", "copies_secret", "no_destination"];
+    public static readonly string[] All = ["disabled", "hidden", "modal", "minimized", "covered", "unreachable", "read_only", "no_value", "bad_value", "unsuited", "cannot_execute", "no_row", "several_rows", "stale_version", "no_focus", "not_secret", "copies_secret", "no_destination"];
 }
 
 public sealed class Obstacle : IMessage

@@ -1,67 +1,24 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { z } from "zod";
 import { CleanExit } from "../../apps/app-exited.ts";
 import { type ErrorCode, SightlineError } from "../../base/errors.ts";
 import { count } from "../../base/text.ts";
 import { notesOn } from "../../ui/acting/notes.ts";
-import { parseStep, type Request, type Step } from "../../ui/acting/request.ts";
+import type { Request } from "../../ui/acting/request.ts";
 import { type Control, mentionControl } from "../../ui/control.ts";
 import type { LiveUi } from "../../ui/live-ui.ts";
-import { Action, type Mechanism } from "../../ui/model/acting.ts";
+import type { Mechanism } from "../../ui/model/acting.ts";
 import type { FullLook } from "../../ui/observer.ts";
-import { type Arguments, type Call, DEFAULT_DEADLINE_MS, defineTool } from "../tool.ts";
-import { controlInput, perApp, valuesInput } from "./app-tool.ts";
+import { type Call, DEFAULT_DEADLINE_MS, defineTool } from "../tool.ts";
+import { actInput, requestsOf } from "./act-input.ts";
+import { perApp } from "./app-tool.ts";
 import { briefly, catchUp, formatEarlier, formatNews, keepChanges, newsSince, type Reported } from "./news.ts";
 import { runSteps, type StepsRun } from "./steps.ts";
 
-const MAX_VALUE_LENGTH = 1_000_000;
-const MAX_STEPS = 50;
-const MAX_SETTLE_MS = 30_000;
 /** With the usual deadline, the longest list of steps stays under the minute that most clients allow. */
 const MS_PER_STEP = 1_000;
 const MAX_CHANGES_IN_ERROR = 40;
 /** After these there is nobody to ask what changed. */
 const UNOBSERVABLE: ErrorCode[] = ["timeout", "outcome_unknown", "app_exited"];
-
-const { app: appInput, ...query } = controlInput;
-const step = {
-  ...query,
-  action: z.enum(Action.options).describe("What to do"),
-  // Models often send a row's number or a toggle's state unquoted.
-  value: z
-    .preprocess(
-      (given) => (typeof given === "number" || typeof given === "boolean" ? String(given) : given),
-      z.string().max(MAX_VALUE_LENGTH),
-    )
-    .optional()
-    .describe(
-      // biome-ignore lint/suspicious/noTemplateCurlyInString: it is the syntax that the caller writes.
-      "Text, number, yyyy-MM-dd, HH:mm, ${env:NAME}; key: Enter, Ctrl+S; select, scroll_to: row text or number; " +
-        "menu: File > Open; toggle: on, off; drag: ref or dx,dy; scroll, wheel: down 2; scroll: top, 50%",
-    ),
-  modifiers: z
-    .preprocess((given) => (typeof given === "string" ? [given] : given), z.array(z.string().max(40)).max(8))
-    .optional()
-    .describe("ctrl, shift, alt, meta"),
-  baseVersion: z.int().optional().describe("Fail unless the text is still at this v"),
-};
-
-const input = {
-  app: appInput,
-  ...step,
-  action: step.action.optional().describe("What to do"),
-  steps: z
-    .array(z.strictObject(step))
-    .min(1)
-    .max(MAX_STEPS)
-    .optional()
-    .describe(`Up to ${MAX_STEPS} actions in order, as far as the first failure`),
-  input: z.enum(["routed", "raw"]).optional().describe("Default routed: the real pointer stays put"),
-  settleMs: z.int().min(0).max(MAX_SETTLE_MS).optional().describe("Watch this long, not until idle"),
-  observe: z.boolean().optional().describe("false leaves the changes to the next answer"),
-  values: valuesInput,
-};
-type Args = Arguments<typeof input>;
 
 interface Acted extends Reported {
   /** Where the focus went, after an action that is about the keyboard. */
@@ -80,7 +37,7 @@ export const act = defineTool({
   description:
     "Use a control as a person would, and get what changed. Covered, hidden or disabled controls and those behind " +
     "a modal are refused; invoke and command get round a cover. set_value commits the binding, type does not.",
-  input,
+  input: actInput,
   readOnly: false,
   target: perApp.target,
   around: perApp.around,
@@ -127,32 +84,6 @@ export const act = defineTool({
     keep: keepChanges,
   },
 });
-
-function requestsOf(
-  { app: _app, steps, input: how, settleMs: _ms, observe: _observe, values: _values, ...one }: Args,
-  call: Call,
-): Request[] {
-  if (how === "raw") {
-    throw new SightlineError("unsupported_capability", "This back end sends no raw input.", 'Use input "routed".');
-  }
-  const parse = (each: Step): Request =>
-    parseStep(each, { names: call.grants.allowEnv, read: (name) => call.grants.variable(name) });
-  if (!steps && one.action) return [parse({ ...one, action: one.action })];
-  if (!steps || Object.values(one).some((given) => given !== undefined)) {
-    const reason = steps
-      ? "steps cannot be combined with an action or a control of the call's own."
-      : "No action is given.";
-    throw new SightlineError("invalid_argument", reason, "Give action, or steps that each have one.");
-  }
-  return steps.map((each, index) => {
-    try {
-      return parse(each);
-    } catch (error) {
-      if (!(error instanceof SightlineError)) throw error;
-      throw new SightlineError(error.code, `Step ${index + 1}: ${error.reason} No step was done.`, error.nextStep);
-    }
-  });
-}
 
 function failureOf({ index, error }: NonNullable<StepsRun["failure"]>, steps: number | undefined): SightlineError {
   if (steps === undefined) return error;

@@ -8,6 +8,8 @@ import type { ActOutcome } from "../../ui/model/acting.ts";
 
 /** How long a later step waits for its control to appear or come free: for an animation, and for work that an earlier step started. */
 const PATIENCE_MS = { animation: 600, work: 5_000 };
+/** With less time than this left, a step could be cut off half way, and the caller not learn how far the call got. */
+const MIN_STEP_MS = 3_000;
 const RETRY_MS = 40;
 /** An app that has failed to go idle once is not given its full time at every step. */
 const BUSY_IDLE_MS = 100;
@@ -35,6 +37,8 @@ export async function runSteps(ui: LiveUi, requests: Request[], options: StepOpt
     const own: Done[] = [];
     done.push(own);
     try {
+      if (index > 0 && job.remainingMs() < MIN_STEP_MS)
+        throw new SightlineError("timeout", "The call's time ran out.", "Send the remaining steps in another call.");
       const attempt = (): Promise<void> =>
         perform(ui, request, { idleMs, values: options.values, record: (each) => own.push(each) }, job);
       await (index === 0 ? attempt() : patiently(ui, attempt, own, earlier, job));
@@ -62,7 +66,13 @@ async function patiently(
       return await attempt();
     } catch (error) {
       const mayPass = error instanceof SightlineError && ["not_found", "not_actionable"].includes(error.code);
-      if (!mayPass || own.some(({ outcome }) => !outcome.obstacle) || performance.now() > endsAt) throw error;
+      if (
+        !mayPass ||
+        own.some(({ outcome }) => !outcome.obstacle) ||
+        performance.now() > endsAt ||
+        job.remainingMs() < MIN_STEP_MS
+      )
+        throw error;
     }
     if (earlier.some(({ running }) => running) && (await ui.backend.ask("activity", {}, job)).running.length > 0)
       endsAt = Math.min(started + PATIENCE_MS.work, performance.now() + PATIENCE_MS.animation);

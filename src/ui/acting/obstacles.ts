@@ -41,6 +41,8 @@ export function refusal({ action, target, obstacle, by, rows }: Refused): Sightl
       return blocked("is hidden", target.role === "listitem" ? "Use select on its list, with its text." : askWhy);
     case "modal":
       return blocked(`is behind the modal ${other}`, "Answer or close that window first.");
+    case "minimized":
+      return blocked("is in a minimized window", `Call window with action "restore" and ref ${target.ref}.`);
     case "covered":
       return blocked(`is covered by ${other}`, "Close or move what covers it.");
     case "unreachable":

@@ -76,6 +76,7 @@ export const Obstacle = named(
         "disabled",
         "hidden",
         "modal",
+        "minimized",
         "covered",
         "unreachable",
         "read_only",
