@@ -57,8 +57,11 @@ export function timing(window: CaseWindow) {
     const swallowed = await act("click", "Swallow");
     expect(swallowed).toContain(window.at("TimingPage.axaml.cs", "Cards[99]"));
     expect(swallowed).not.toContain("Out of paper");
-    const misbound = await act("click", "Misbind");
-    expect(misbound).toMatch(/^! text .* has no member Nmae; that DataContext is the content of .*#Slot/);
+    await act("click", "Misbind", undefined, { observe: false });
+    const misbound = await window.ask("wait", { until: "idle" });
+    expect(misbound).toMatch(
+      /^Since the last answer:\n {2}! text .* has no member Nmae; that DataContext is the content of .*#Slot/,
+    );
     expect(misbound).toContain(window.at("TimingPage.axaml", "Nmae"));
     expect(await act("click", "Release")).toBe("Done by pointer. No text or state has changed so far.");
     expect(await window.refusal("act", { steps: [step("click", "Throw"), step("click", "Modal")] })).not.toContain(

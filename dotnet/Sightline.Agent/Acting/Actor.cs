@@ -82,7 +82,10 @@ internal sealed class Actor(LiveApp app)
         if (mayClear) actions.Pointer.CloseTooltips(element);
         if (move.Obstacle is null)
         {
-            if (wanted is { Action: ActionKind.SetValue or ActionKind.Type, Value: { } entered } && (outcome.Receiver ?? outcome.Target).Secret) Secrets.Expect(entered);
+            if (wanted is { Action: ActionKind.SetValue or ActionKind.Type, Value: { } entered } && (outcome.Receiver ?? outcome.Target).Secret)
+            {
+                Secrets.Expect(entered);
+            }
             app.Activity.Watch();
             app.Front.NoteActionOn(element);
             actions.Keyboard.GuardClipboard();

@@ -39,7 +39,8 @@ internal sealed class Planner
         if (node.Hidden && action != ActionKind.Command) return Move.Refused(ObstacleKind.Hidden);
         if (_framework.Actions.BlockingModal(errand.Element) is { } modal) return Move.Refused(ObstacleKind.Modal, _nodes.Of(modal));
         // Such a window draws no frames, so a hit test there answers for an earlier layout.
-        var points = action is ActionKind.Click or ActionKind.DoubleClick or ActionKind.RightClick or ActionKind.Hover or ActionKind.Wheel or ActionKind.Drag or ActionKind.Menu;
+        var points = action is ActionKind.Click or ActionKind.DoubleClick or ActionKind.RightClick
+            or ActionKind.Hover or ActionKind.Wheel or ActionKind.Drag or ActionKind.Menu;
         if (points && IsMinimized(_framework.Tree.SelfAndAncestors(errand.Element).Last())) return Move.Refused(ObstacleKind.Minimized);
         var needsEnabled = action is not (ActionKind.Hover or ActionKind.Wheel) && (action != ActionKind.ScrollTo || errand.Wanted is not { Value: null, Row: null });
         if (node.Disabled && needsEnabled) return Move.Refused(ObstacleKind.Disabled);

@@ -50,7 +50,8 @@ internal sealed class RowMoves(IUiFramework framework, ElementIds ids, Nodes nod
         if (Actions.Rows.CountOf(list) is null) return Move.Refused(ObstacleKind.Unsuited);
         object? row = null;
         // The rows of a drop-down exist only while it is open, and some are loaded when it opens.
-        var opens = errand.Node.Role == Roles.ComboBox && Actions.IsExpanded(list) == false;
+        var dropsDown = errand.Node.Role == Roles.ComboBox;
+        var opens = dropsDown && Actions.IsExpanded(list) == false;
         string?[] path = errand.Node.Role is "tree" or "treeitem" && errand.Wanted.Value is { } text ? text.Split(PathSeparator) : new[] { errand.Wanted.Value };
         var steps = path.SelectMany<string?, Action>((name, level) =>
         [
@@ -66,7 +67,7 @@ internal sealed class RowMoves(IUiFramework framework, ElementIds ids, Nodes nod
         return Move.By(Mechanism.Property, [.. steps, () =>
         {
             if (errand.Outcome.Obstacle is null) use(row!);
-            if (errand.Node.Role == Roles.ComboBox && (errand.Outcome.Obstacle is null ? unique : opens)) Actions.SetExpanded(list, false);
+            if (dropsDown && (errand.Outcome.Obstacle is null ? unique : opens)) Actions.SetExpanded(list, false);
         }]) with
         {
             ReadBack = () => errand.Outcome.Rows!.Node = ids.IsInWindow(row!) && nodes.Of(row!) is { Hidden: false } node ? node : null,
@@ -77,7 +78,9 @@ internal sealed class RowMoves(IUiFramework framework, ElementIds ids, Nodes nod
     {
         var search = errand.Outcome.Rows = _finder.Search(list, text, errand.Wanted.Row, errand.Wanted.Values);
         // In a tree, what is already open is searched too.
-        var open = search.Matches == 0 && text is not null ? OpenBranches(list).Select(branch => (branch, found: _finder.Search(branch, text, null, errand.Wanted.Values))) : [];
+        var open = search.Matches == 0 && text is not null
+            ? OpenBranches(list).Select(branch => (branch, found: _finder.Search(branch, text, null, errand.Wanted.Values)))
+            : [];
         if (open.Where(each => each.found.Matches > 0).ToList() is [var first, ..] all)
         {
             (list, search) = first;

@@ -81,7 +81,8 @@ internal sealed class StateMoves(IUiFramework framework, Nodes nodes, PointerMov
 
     /// <summary>A command of the element's data context, or of one above it.</summary>
     private ICommand? Named(object element, string name) => framework.Tree.SelfAndAncestors(element).Select(framework.Tree.ContextOf).OfType<object>()
-        .Select(context => (Members.Find(context.GetType(), $"{name}Command") ?? Members.Find(context.GetType(), name)) is PropertyInfo { GetMethod.IsPublic: true } property
+        .Select(context => (Members.Find(context.GetType(), $"{name}Command") ?? Members.Find(context.GetType(), name))
+            is PropertyInfo { GetMethod.IsPublic: true } property
             && typeof(ICommand).IsAssignableFrom(property.PropertyType) ? property.GetValue(context) as ICommand : null)
         .FirstOrDefault(command => command is not null);
 }

@@ -26,7 +26,8 @@ internal sealed class TextMoves(IUiFramework framework, Nodes nodes)
         errand.Outcome.Bypassed = obstacle;
         var check = errand.Node.Role == Roles.TextBox ? _readBack.Checker(errand, errand.Element, text, replaces: true) : null;
         // A handler of the app's may be what carries the text on.
-        var blurs = framework.Properties.Handlers(errand.Element).Any(each => each is { Event: "LostFocus", Handler.Method.DeclaringType: { } type } && !framework.Lifetimes.IsFramework(type))
+        var blurs = framework.Properties.Handlers(errand.Element)
+            .Any(each => each is { Event: "LostFocus", Handler.Method.DeclaringType: { } type } && !framework.Lifetimes.IsFramework(type))
             ? Keyboard.Receiver(errand.Element)
             : null;
         return Move.By(Mechanism.Property, () =>

@@ -59,7 +59,9 @@ internal sealed class AvaloniaActions(IElementTree tree, Passwords passwords) : 
         Popup popup => popup.IsOpen,
         _ when FlyoutOf(element) is { } flyout => flyout.IsOpen,
         _ when OpenProperty(element) is var (holder, property) => holder.GetValue(property) is true,
-        _ => ProviderOf<IExpandCollapseProvider>(element)?.ExpandCollapseState is { } state and not ExpandCollapseState.LeafNode ? state != ExpandCollapseState.Collapsed : null,
+        _ => ProviderOf<IExpandCollapseProvider>(element)?.ExpandCollapseState is { } state and not ExpandCollapseState.LeafNode
+            ? state != ExpandCollapseState.Collapsed
+            : null,
     };
 
     public void SetExpanded(object element, bool expanded)

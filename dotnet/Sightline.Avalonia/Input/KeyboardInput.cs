@@ -67,7 +67,8 @@ internal sealed class KeyboardInput(IElementTree tree, Passwords passwords) : IK
         if (tree.SelfAndAncestors(surface).Last() is Window owner && Modals.Over(owner) is not null) return;
         var (device, time) = (Device, (ulong)Environment.TickCount64);
         bool Send(string type, Key code, IEnumerable<Modifier> down, string? symbol = null) => RawInput.Send(
-            surface, "RawKeyEventArgs", device, time, Enum.Parse(RawInput.TypeOf("Input.Raw.RawKeyEventType"), type), code, RawInput.FlagsOf(down), PhysicalKey.None, symbol);
+            surface, "RawKeyEventArgs", device, time, Enum.Parse(RawInput.TypeOf("Input.Raw.RawKeyEventType"), type),
+            code, RawInput.FlagsOf(down), PhysicalKey.None, symbol);
 
         var pressed = key is null ? Key.None : KeyOf(key);
         for (var index = 0; index < held.Count; index++) Send("KeyDown", KeyOf(held[index]), held.Take(index + 1));
@@ -86,7 +87,8 @@ internal sealed class KeyboardInput(IElementTree tree, Passwords passwords) : IK
     private static void ClearFocus() => Device.Call("SetFocusedElement", null, NavigationMethod.Unspecified, KeyModifiers.None);
 
     private static InputElement? Remembered(TopLevel? window) =>
-        window?.FocusManager.Call("GetFocusedElement", window) as InputElement is { IsEffectivelyVisible: true } last && TopLevel.GetTopLevel(last) == window ? last : null;
+        window?.FocusManager.Call("GetFocusedElement", window) as InputElement is { IsEffectivelyVisible: true } last
+        && TopLevel.GetTopLevel(last) == window ? last : null;
 
     private static Key KeyOf(string name) => Keys.TryGetValue(name, out var key) ? key
         : name is [>= '0' and <= '9' and var digit] ? Key.D0 + (digit - '0')

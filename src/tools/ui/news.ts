@@ -1,6 +1,6 @@
 // What has happened in an app between two looks, for the answers that report change.
 import { SightlineError } from "../../base/errors.ts";
-import { runJob } from "../../base/job.ts";
+import type { Job } from "../../base/job.ts";
 import { count, excerpt, listSome } from "../../base/text.ts";
 import { freshFaults, hasFreshFaults } from "../../diagnose/fresh-faults.ts";
 import type { Problem } from "../../diagnose/problems.ts";
@@ -50,9 +50,14 @@ async function newsBetween(ui: LiveUi, was: Look, now: Look, call: Call, values 
 }
 
 /** The app as it is, and what its caller has not been told of it. It counts as told once `observer.told` is set. */
-export async function catchUp(ui: LiveUi, call: Call, values = false): Promise<{ now: FullLook; earlier?: News }> {
+export async function catchUp(
+  ui: LiveUi,
+  call: Call,
+  values = false,
+  looking: Job = call,
+): Promise<{ now: FullLook; earlier?: News }> {
   const { told } = ui.observer;
-  const now = await ui.observer.look(told, call);
+  const now = await ui.observer.look(told, looking);
   const news = told && (await newsBetween(ui, told, now, call, values));
   return news && (news.changes.length > 0 || news.faults || news.finished) ? { now, earlier: news } : { now };
 }
@@ -93,8 +98,11 @@ export async function newsSince(
 export async function tellOfChanges(ui: LiveUi, call: Call): Promise<News | undefined> {
   if (call.remainingMs() < CATCH_UP_MS) return undefined;
   try {
-    const options = { name: "Catching up", deadlineMs: CATCH_UP_MS, cancel: call.signal };
-    const { now, earlier } = await runJob(options, (job) => catchUp(ui, { ...call, ...job }));
+    const endsAt = performance.now() + CATCH_UP_MS;
+    const { now, earlier } = await catchUp(ui, call, false, {
+      ...call,
+      remainingMs: () => Math.max(0, endsAt - performance.now()),
+    });
     ui.observer.caughtUp(now);
     return earlier;
   } catch (error) {
