@@ -44,6 +44,10 @@ export function rowsOf({ rows }: Control): string | undefined {
   return `rows ${formatNumber(rows.first)}-${formatNumber(rows.last)} of ${total}`;
 }
 
+export function describeBounds({ x, y, width, height }: NonNullable<UiNode["bounds"]>): string {
+  return `${x},${y} ${width}x${height}`;
+}
+
 const FLAGS = ["selected", "disabled", "readOnly", "invalid", "modal", "focused", "hidden", "offscreen"] as const;
 
 /** One line of a tree. `detail` adds the type, classes and bounds. */
@@ -60,7 +64,7 @@ export function describeControl(control: Control, detail = false): string {
     control.error && `error ${quote(control.error)}`,
     detail && type && control.role !== "group" && excerpt(type, 80),
     detail && classes?.map((name) => `.${identifier(name)}`).join(""),
-    detail && bounds && `at ${bounds.x},${bounds.y} ${bounds.width}x${bounds.height}`,
+    detail && bounds && `at ${describeBounds(bounds)}`,
   ]
     .filter(Boolean)
     .join(" ");

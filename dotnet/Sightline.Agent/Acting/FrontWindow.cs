@@ -15,7 +15,7 @@ internal sealed class FrontWindow(LiveApp app)
     private IElementTree Tree => app.Framework.Tree;
 
     public void NoteActionOn(object element) =>
-        (_actedIn, _openThen) = (app.Ids.Of(Tree.SelfAndAncestors(element).Last()), [.. Shown().Select(window => app.Ids.Of(window))]);
+        (_actedIn, _openThen) = (app.Ids.Of(Tree.WindowOf(element)), [.. Shown().Select(window => app.Ids.Of(window))]);
 
     public object? Find()
     {
@@ -27,7 +27,7 @@ internal sealed class FrontWindow(LiveApp app)
 
     private int Rank(object window)
     {
-        var (id, frame) = (app.Ids.Of(window), app.Framework.Frames.Describe(window, app.Nodes.Of(window), app.Ids.Of));
+        var (id, frame) = (app.Ids.Of(window), app.Nodes.FrameOf(window));
         return frame?.State == WindowMode.Minimized ? 0
             : _actedIn is not null && !_openThen.Contains(id) ? 4
             : id == _actedIn ? 3

@@ -41,7 +41,7 @@ internal sealed class Planner
         // Such a window draws no frames, so a hit test there answers for an earlier layout.
         var points = action is ActionKind.Click or ActionKind.DoubleClick or ActionKind.RightClick
             or ActionKind.Hover or ActionKind.Wheel or ActionKind.Drag or ActionKind.Menu;
-        if (points && IsMinimized(_framework.Tree.SelfAndAncestors(errand.Element).Last())) return Move.Refused(ObstacleKind.Minimized);
+        if (points && IsMinimized(_framework.Tree.WindowOf(errand.Element))) return Move.Refused(ObstacleKind.Minimized);
         var needsEnabled = action is not (ActionKind.Hover or ActionKind.Wheel) && (action != ActionKind.ScrollTo || errand.Wanted is not { Value: null, Row: null });
         if (node.Disabled && needsEnabled) return Move.Refused(ObstacleKind.Disabled);
         return errand.Wanted.BaseVersion is { } version && version != node.Version ? Move.Refused(ObstacleKind.StaleVersion) : null;
@@ -93,7 +93,7 @@ internal sealed class Planner
         return new() { Actions = prospects };
     }
 
-    private bool IsMinimized(object window) => _framework.Frames.Describe(window, _nodes.Of(window), _ids.Of)?.State == WindowMode.Minimized;
+    private bool IsMinimized(object window) => _nodes.FrameOf(window)?.State == WindowMode.Minimized;
 
     private Move Choose(Errand errand) => errand.Wanted.Action switch
     {

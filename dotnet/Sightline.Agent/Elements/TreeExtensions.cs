@@ -14,6 +14,8 @@ public static class TreeExtensions
         return children;
     }
 
+    public static object WindowOf(this IElementTree tree, object element) => tree.SelfAndAncestors(element).Last();
+
     /// <summary>Every element of every window, in document order.</summary>
     public static IEnumerable<object> Everything(this IElementTree tree, bool hidden, TreeKind kind = TreeKind.Visual)
     {

@@ -25,7 +25,7 @@ internal sealed class Photographer(LiveApp app)
 
     private PictureAnswer Take(object subject, PictureParams wanted)
     {
-        var stage = new Stage(app.Framework, _tree.SelfAndAncestors(subject).Last(), wanted.Withhold);
+        var stage = new Stage(app.Framework, _tree.WindowOf(subject), wanted.Withhold);
         var answer = new PictureAnswer { Subject = app.Nodes.Of(subject) };
         answer.Obstacle = answer.Subject.Hidden ? PictureObstacle.Hidden : ObstacleTo(subject, stage);
         if (answer.Obstacle is not null) return answer;
@@ -37,11 +37,9 @@ internal sealed class Photographer(LiveApp app)
         return answer;
     }
 
-    private WindowFacts? FrameOf(object window) => app.Framework.Frames.Describe(window, app.Nodes.Of(window), app.Ids.Of);
-
     private PictureObstacle? ObstacleTo(object subject, Stage stage)
     {
-        if (FrameOf(stage.Window)?.State == WindowMode.Minimized) return PictureObstacle.Minimized;
+        if (app.Nodes.FrameOf(stage.Window)?.State == WindowMode.Minimized) return PictureObstacle.Minimized;
         if (stage.IsSecretSized(stage.LayerOf(subject))) return PictureObstacle.Secret;
         if (stage.WithinLayer(subject).Any(_pictures.IsTransparent)) return PictureObstacle.Transparent;
         if (!stage.AreaOf(subject).IsEmpty) return null;
@@ -65,7 +63,7 @@ internal sealed class Photographer(LiveApp app)
 
         bool Shows(object element) => stage.Layers.Contains(stage.LayerOf(element)) && !stage.AreaOf(element).Intersect(area).IsEmpty;
         var masks = stage.Masks
-            .Where(mask => _tree.SelfAndAncestors(mask.Key).Last() == stage.Window && stage.MaskedAs(mask.Key) == mask.Key && Shows(mask.Key))
+            .Where(mask => _tree.WindowOf(mask.Key) == stage.Window && stage.MaskedAs(mask.Key) == mask.Key && Shows(mask.Key))
             .Select(mask => mask.Value.Label).ToList();
         var size = isLayer || stage.MaskedAs(subject) is not null ? null : _tree.BoundsOf(subject);
         return new()

@@ -14,7 +14,7 @@ internal sealed class Stage
         (_framework, _tree, _pictures, Window) = (framework, framework.Tree, framework.Pictures, window);
         var shown = _tree.Everything(hidden: false).ToList();
         Masks = new Masking(framework, withhold).Decide(shown);
-        Popups = shown.FindAll(element => IsPopup(element) && _tree.SelfAndAncestors(element).Last() == window);
+        Popups = shown.FindAll(element => IsPopup(element) && _tree.WindowOf(element) == window);
         Layers = [window, .. Popups.Where(popup => !IsSecretSized(popup) && !AreaOf(popup).IsEmpty)];
     }
 

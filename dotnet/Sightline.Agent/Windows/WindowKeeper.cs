@@ -14,7 +14,7 @@ internal sealed class WindowKeeper(LiveApp app)
     public WindowList List(WindowsParams wanted) => new()
     {
         Windows = _framework.Tree.Windows().Select(Describe).OfType<WindowFacts>().ToList(),
-        Holder = wanted.Of is { } id ? app.Ids.Of(_framework.Tree.SelfAndAncestors(app.Ids.Resolve(id)).Last()) : null,
+        Holder = wanted.Of is { } id ? app.Ids.Of(_framework.Tree.WindowOf(app.Ids.Resolve(id))) : null,
     };
 
     public WindowOutcome Change(WindowChange change, Deadline deadline)
@@ -51,7 +51,7 @@ internal sealed class WindowKeeper(LiveApp app)
 
     private WindowFacts? Describe(object window)
     {
-        var facts = _framework.Frames.Describe(window, app.Nodes.Of(window), app.Ids.Of);
+        var facts = app.Nodes.FrameOf(window);
         if (facts is not null && _framework.Actions.BlockingModal(window) is { } modal) facts.BlockedBy = app.Ids.Of(modal);
         return facts;
     }

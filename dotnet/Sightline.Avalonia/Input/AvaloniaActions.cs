@@ -17,7 +17,7 @@ internal sealed class AvaloniaActions(IElementTree tree, Passwords passwords) : 
     public IKeyboardInput Keyboard { get; } = new KeyboardInput(tree, passwords);
     public IElementRows Rows { get; } = new AvaloniaRows();
 
-    public object? BlockingModal(object element) => tree.SelfAndAncestors(element).Last() is Window window ? Modals.Over(window) : null;
+    public object? BlockingModal(object element) => tree.WindowOf(element) is Window window ? Modals.Over(window) : null;
 
     public bool BringIntoView(object element)
     {

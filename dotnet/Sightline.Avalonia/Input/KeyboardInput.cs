@@ -64,7 +64,7 @@ internal sealed class KeyboardInput(IElementTree tree, Passwords passwords) : IK
     {
         if (TopLevel.GetTopLevel(Focused ?? (Visual)receiver) is not { } surface) return;
         // A dialog that has just opened may not have taken the focus yet.
-        if (tree.SelfAndAncestors(surface).Last() is Window owner && Modals.Over(owner) is not null) return;
+        if (tree.WindowOf(surface) is Window owner && Modals.Over(owner) is not null) return;
         var (device, time) = (Device, (ulong)Environment.TickCount64);
         bool Send(string type, Key code, IEnumerable<Modifier> down, string? symbol = null) => RawInput.Send(
             surface, "RawKeyEventArgs", device, time, Enum.Parse(RawInput.TypeOf("Input.Raw.RawKeyEventType"), type),

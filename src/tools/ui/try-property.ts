@@ -8,6 +8,7 @@ import { formatHashes, formatLink, type Link } from "../../diagnose/report.ts";
 import { howToKeep } from "../../diagnose/trying/lasting.ts";
 import { describeRejection, explainRefusal } from "../../diagnose/trying/refusals.ts";
 import { alterationOf } from "../../ui/alteration.ts";
+import { describeBounds } from "../../ui/control.ts";
 import type { ValueFacts } from "../../ui/model/code-facts.ts";
 import type { UiNode } from "../../ui/model/nodes.ts";
 import type { Tried } from "../../ui/model/trying.ts";
@@ -138,8 +139,6 @@ function stepOf(inquiry: Inquiry, change: { node: UiNode; name: string; before: 
 }
 
 function movement(ref: string, { boundsBefore, boundsAfter }: Tried): string | undefined {
-  const [before, after] = [boundsBefore, boundsAfter].map(
-    (box) => box && `${box.x},${box.y} ${box.width}x${box.height}`,
-  );
+  const [before, after] = [boundsBefore, boundsAfter].map((box) => box && describeBounds(box));
   return before && after && before !== after ? `[${ref}] at ${before} -> ${after}` : undefined;
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { SightlineError } from "../../base/errors.ts";
-import { count, quote } from "../../base/text.ts";
+import { count } from "../../base/text.ts";
+import { describeThrow } from "../../ui/acting/notes.ts";
 import { mentionControl } from "../../ui/control.ts";
 import { WindowVerb } from "../../ui/model/windows.ts";
 import { changeWindow, type WindowResult } from "../../ui/windows/change-window.ts";
@@ -62,7 +63,7 @@ export const window = defineTool({
     const lines = [
       ...formatEarlier(earlier),
       summary,
-      threw && `The app's handler threw ${quote(threw, 400)}, which could have ended the app under real input.`,
+      threw && describeThrow(threw),
       ...windows.map(describeWindow),
       moreWindows && `… ${count(moreWindows, "more window")}: raise maxBytes`,
       ...formatNews(news),

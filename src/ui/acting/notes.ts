@@ -1,6 +1,6 @@
 // What there is to say of an action besides the changes that it made.
 import { excerpt, formatNumber, quote } from "../../base/text.ts";
-import { describeControl, mentionControl, SECRET } from "../control.ts";
+import { describeBounds, describeControl, mentionControl, SECRET } from "../control.ts";
 import type { LiveUi } from "../live-ui.ts";
 import type { ActOutcome, Obstacle, RowSearch } from "../model/acting.ts";
 import type { Done } from "./perform.ts";
@@ -25,7 +25,7 @@ export function notesOn(ui: LiveUi, { params, outcome }: Done): string[] {
   const field = outcome.receiver ?? target;
   const ref = `[${ui.refs.of(field.id)}]`;
   const notes = [
-    threw && `The app's handler threw ${quote(threw, 400)}, which could have ended the app under real input.`,
+    threw && describeThrow(threw),
     receiver && `The key went to ${mentionControl(ui.show(receiver))}.`,
     bypassed && `A person could not have ${whyNot(ui, ref, bypassed)}.`,
     // A secret looks the same before and after.
@@ -39,12 +39,16 @@ export function notesOn(ui: LiveUi, { params, outcome }: Done): string[] {
       (params.action === "scroll_to" || params.row !== undefined || rows.total > SMALL_LIST) &&
       describeRow(ui, rows),
     position && describePosition(position),
-    moved && `${ref} is now at ${moved.x},${moved.y} ${moved.width}x${moved.height}`,
+    moved && `${ref} is now at ${describeBounds(moved)}`,
     mechanism && target.role === "group" && params.action === "expand" && `${ref} was expanded.`,
     mechanism && target.role === "group" && params.action === "collapse" && `${ref} was collapsed.`,
     !mechanism && !position && `${ref} was already so.`,
   ];
   return notes.filter((note) => typeof note === "string");
+}
+
+export function describeThrow(threw: string): string {
+  return `The app's handler threw ${quote(threw, 400)}, which could have ended the app under real input.`;
 }
 
 function whyNot(ui: LiveUi, ref: string, { kind, by, expected = "" }: Obstacle): string {
